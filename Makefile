@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench faults
+
+run: .venv/run.done
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/dev.done
+	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+lint: export WAYSIDE_DATA_DIR = .venv/lint-data
+lint: .venv/dev.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/dev.done
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+faults: .venv/dev.done
+	$(BIN)/python -m benchmarks.faults $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Wayside needs Python 3.11 or newer. Try: make run PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.done: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/dev.done: requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,1 @@
+"""The games' rules: pure functions over frozen state, with no I/O, clock or randomness."""

@@ -1,0 +1,113 @@
+"""What a game is. Code outside `rules` knows games only through `Game`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.dice import Dice
+from rules.events import Event
+from rules.offers import Channel, Field, Move, Offer, Stage
+from rules.words import Frozen
+
+S = TypeVar("S")
+T = TypeVar("T")
+Options = Mapping[str, str]
+Step = tuple[S, list[Event]]
+
+
+class Inconsistent(Exception):
+    """Stored play that the rules could not have produced."""
+
+
+class Seat(Frozen):
+    number: int
+    role: str
+
+
+class Role(Frozen):
+    name: str
+    label: str
+    blurb: str
+    fixed: int = 0  # seats that the game can't do without; they exist from the start
+    most: int = 0  # for a role with no fixed seats: how many may join
+    plural: str = ""
+    has_character: bool = False
+    covers: tuple[str, ...] = ()  # roles that this one stands in for under these options
+
+
+class Portrait(Frozen):
+    """A character as they last stood."""
+
+    name: str
+    details: str
+    lines: tuple[str, ...]
+
+
+class Measure(Frozen):
+    """One point of a chart. A later point at the same place replaces an earlier one."""
+
+    chart: str
+    place: str
+    series: str
+    value: float
+    tone: str
+    unit: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    slug: str
+    title: str
+    blurb: str
+    players: str
+    state_type: type[S]
+    event_types: tuple[type[Event], ...]
+    endings: Mapping[str, str]
+    options: tuple[Field, ...]
+    one_device: tuple[tuple[str, str], ...]  # role and name of each seat for play on one device
+    cover: Frozen  # for its banner.html, away from any table
+    reference: object  # data for the rules page
+
+    # Seating
+    roles: Callable[[Options], tuple[Role, ...]]
+    audiences: Callable[[Options, Seat], frozenset[str]]
+    start: Callable[[Options, Sequence[Seat]], S]
+    join: Callable[[S, Seat], S]
+    leave: Callable[[S, Seat], Step[S]]
+
+    # Play
+    offers: Callable[[S, Seat], tuple[Offer, ...]]
+    apply: Callable[[S, Seat, Move, Dice], Step[S]]
+    channels: Callable[[S, Seat], tuple[Channel, ...]]
+    ending: Callable[[S], str | None]
+
+    # Showing
+    stage: Callable[[S, Seat | None], Stage]
+    part: Callable[[S, Seat], str]
+    doing: Callable[[S, Seat], str]  # beside a name: "has voted"
+    chapter: Callable[[S], str]
+    sheet: Callable[[S], Frozen]  # for the game's sheet.html; public
+    banner: Callable[[S], Frozen]  # for the game's banner.html; public
+    glance: Callable[[S], str]
+    portrait: Callable[[S, Seat], Portrait | None]
+    measures: Callable[[S], tuple[Measure, ...]]
+
+    # Keeping
+    redact: Callable[[S, frozenset[str]], S]
+    summary: Callable[[S, Sequence[Event]], dict[str, Any]]
+    check: Callable[[S, Options, Sequence[Seat]], None]
+    check_past: Callable[[S], None]
+    check_event: Callable[[Event], None]
+
+    @property
+    def folder(self) -> str:
+        return self.slug.replace("-", "_")
+
+
+def require(holds: object, claim: str) -> None:
+    if not holds:
+        raise Inconsistent(claim)
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,1 @@
+"""Desert Journey. Numbers such as D7 name the rulings on its rules page."""

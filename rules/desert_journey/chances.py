@@ -1,0 +1,63 @@
+"""The odds of a Challenge as it stands, with or without Edge."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from rules.desert_journey.challenges import RULES, Rule, edge_sides, size
+from rules.desert_journey.state import ChallengeName, Journey, Side
+from rules.dice import Chance
+from rules.odds import contest, percent, without_ones
+from rules.words import Frozen
+
+
+class Outlook(Frozen):
+    win: float
+    tie: float
+    risk: float  # of an Edge Challenge, or in the Endgame of the Edge ending
+
+
+def outlook(rule: Rule, journey: Journey, edge_side: Side | None) -> Outlook:
+    """Ties are the Journeyer's to call, so a risk that a tie could bring is not counted."""
+    mine, theirs = size(rule, journey, "journeyer"), size(rule, journey, "opposing")
+    extra, for_me = journey.edge if edge_side else 0, edge_side != "opposing"
+    odds = contest(mine + extra, theirs) if for_me else contest(mine, theirs + extra)
+    calm = without_ones(mine, theirs, extra, for_me=for_me)
+    risk: Fraction
+    if rule.name == "endgame":
+        risk = odds.lose - calm.lose if "end_city" in rule.win else odds.win - calm.win
+    else:
+        risk = 1 - calm.total
+        risk += calm.win if "edge_challenge" in rule.win else 0
+        risk += calm.lose if "edge_challenge" in rule.lose else 0
+    return Outlook(float(odds.win), float(odds.tie), float(risk))
+
+
+def outlook_text(odds: Outlook, name: ChallengeName, hero: str, places: int = 0) -> str:
+    text = f"{hero} wins {percent(odds.win, places)} · tie {percent(odds.tie, places)}"
+    if odds.risk:
+        danger = "Edge ending" if name == "endgame" else "Edge Challenge"
+        text += f" · {danger} {percent(odds.risk, places)}"
+    return text
+
+
+def chance(
+    rule: Rule, journey: Journey, edge_side: Side | None, label: str = "", places: int = 0
+) -> Chance:
+    odds = outlook(rule, journey, edge_side)
+    return Chance(label, odds.win, odds.tie, outlook_text(odds, rule.name, journey.hero, places))
+
+
+def chances(rule: Rule, journey: Journey) -> tuple[Chance, ...]:
+    if not edge_sides(rule, journey):
+        return (chance(rule, journey, None),)
+    return (
+        chance(rule, journey, None, "Without Edge"),
+        chance(rule, journey, "journeyer", "With Edge"),
+    )
+
+
+def endgame_odds(journey: Journey) -> float:
+    """The Journeyer's chance to win or tie an Endgame now, with no Edge and no Voices."""
+    rule, bare = RULES["endgame"], replace(journey, challenge=None)
+    return float(1 - contest(size(rule, bare, "journeyer"), size(rule, bare, "opposing")).lose)

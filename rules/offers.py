@@ -1,0 +1,154 @@
+"""Offers: what a seat may do. One offer both draws a form and checks the answer to it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from rules.dice import Chance, Pool
+from rules.words import (
+    LINE,
+    NAME,
+    PROSE,
+    Frozen,
+    IllegalMove,
+    Words,
+    after_opening,
+    tidy,
+    with_opening,
+)
+
+MOVED_ON = "That move is not open to you now: it is someone else’s, or play has moved on."
+LIMITS = {"name": NAME, "line": LINE, "prose": PROSE}
+
+
+class Choice(Frozen):
+    value: str
+    label: str
+    tone: str = ""
+    hints: tuple[str, ...] = ()
+    chances: tuple[Chance, ...] = ()
+    warning: str = ""
+    closed: str = ""  # why it can't be chosen
+    current: bool = False
+
+
+class Field(Frozen):
+    name: str
+    label: str
+    kind: Literal["name", "line", "prose", "choice", "check"] = "line"
+    required: bool = True
+    opening: str = ""
+    hint: str = ""
+    examples: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    default: str = ""
+    extra: bool = False  # folded away until asked for
+
+    @property
+    def limit(self) -> int:
+        return LIMITS[self.kind]
+
+    def read(self, typed: str) -> str:
+        if self.kind == "choice":
+            return self._read_choice(typed or self.default)
+        if self.kind == "check":
+            if self.required and not typed:
+                raise IllegalMove(f"Tick the box first: “{self.label}”")
+            return "on" if typed else ""
+        rest = after_opening(self.opening, typed.strip()) if self.opening else typed
+        text = tidy(rest, label=self.label, limit=self.limit, one_line=self.kind != "prose")
+        if not text and self.required:
+            raise IllegalMove(
+                f"Finish the sentence “{self.opening} …”."
+                if self.opening
+                else f"“{self.label}” needs a few words."
+            )
+        return with_opening(self.opening, text) if text and self.opening else text
+
+    def _read_choice(self, value: str) -> str:
+        choice = next((c for c in self.choices if c.value == value), None)
+        if choice is None:
+            raise IllegalMove(f"Pick one of the options under “{self.label}”.")
+        if choice.closed:
+            raise IllegalMove(choice.closed)
+        return value
+
+
+class Offer(Frozen):
+    name: str
+    prompt: str  # names the question, so that an answer to an older one is refused
+    title: str
+    button: str = ""  # without one, the choices of the only field are the buttons
+    fields: tuple[Field, ...] = ()
+    hint: str = ""
+    due: str = ""  # set when the table waits for this: "to roll"
+    aside: bool = False  # possible, but not the thing to do now
+    closed: str = ""
+    warning: str = ""
+    subject: int = 0  # the game's own note of what this is about
+    introduces: bool = False  # its "name" and "details" can come from a saved character
+
+
+class Stage(Frozen):
+    """What is going on, as one seat should be told it."""
+
+    title: str
+    text: str = ""
+    pools: tuple[Pool, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Channel(Frozen):
+    """A place to talk. `audiences` pairs each audience with its label, the default first."""
+
+    name: str
+    label: str
+    audiences: tuple[tuple[str, str], ...] = (("", ""),)
+    hint: str = ""
+    closed: str = ""
+
+
+class Move(Frozen):
+    name: str
+    prompt: str
+    values: Mapping[str, str]
+    id: str  # unique in its session; the ids of its Words start with it
+
+
+class Answers:
+    """The checked values of a move."""
+
+    def __init__(self, offer: Offer, move: Move) -> None:
+        self.offer = offer
+        self._id = move.id
+        self._values = read(offer.fields, move.values)
+
+    def __getitem__(self, name: str) -> str:
+        return self._values.get(name, "")
+
+    def words(self, name: str) -> Words:
+        return Words(f"{self._id}.{name}", self[name])
+
+    def optional(self, name: str) -> Words | None:
+        return self.words(name) if self[name] else None
+
+
+def read(fields: Iterable[Field], values: Mapping[str, str]) -> dict[str, str]:
+    return {field.name: field.read(values.get(field.name, "")) for field in fields}
+
+
+def accept(offers: Iterable[Offer], move: Move) -> Answers:
+    for offer in offers:
+        if (offer.name, offer.prompt) == (move.name, move.prompt):
+            if offer.closed:
+                raise IllegalMove(offer.closed)
+            return Answers(offer, move)
+    raise IllegalMove(MOVED_ON)
+
+
+def pick(name: str, label: str, choices: Iterable[Choice]) -> Field:
+    return Field(name, label, "choice", choices=tuple(choices))
+
+
+def some(examples: tuple[str, ...], turn: int) -> tuple[str, ...]:
+    """Three examples, and three others next turn."""
+    return tuple(examples[(turn * 3 + i) % len(examples)] for i in range(3))

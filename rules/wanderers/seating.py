@@ -1,0 +1,50 @@
+"""Ways to begin, who sits where, and who hears what."""
+
+from collections.abc import Sequence
+
+from rules.core import Options, Role, Seat
+from rules.offers import Channel, Choice, Field
+from rules.wanderers.state import GM_ONLY, MOST_WANDERERS, State
+
+OPTIONS = (
+    Field(
+        "origin",
+        "Who makes up the Origin?",
+        "choice",
+        default="gm",
+        choices=(
+            Choice("gm", "The GM proposes Origin and Destination"),
+            Choice("players", "The players build it: a genre, then yeses and noes"),
+        ),
+    ),
+)
+_ROLES = (
+    Role("gm", "GM", "Describes each crossroad, and writes the burdens.", fixed=1),
+    Role(
+        "wanderer",
+        "Wanderer",
+        "Walks with the party, and spends its shared tokens.",
+        most=MOST_WANDERERS,
+        plural="Wanderers",
+        has_character=True,
+    ),
+)
+
+
+def roles(options: Options) -> tuple[Role, ...]:
+    return _ROLES
+
+
+def start(options: Options, seats: Sequence[Seat]) -> State:
+    gm = next(seat.number for seat in seats if seat.role == "gm")
+    players = tuple(seat.number for seat in seats if seat.role == "wanderer")
+    return State(gm, players, "proposal" if options["origin"] == "gm" else "genre")
+
+
+def audiences(options: Options, seat: Seat) -> frozenset[str]:
+    return frozenset({GM_ONLY} if seat.role == "gm" else ())
+
+
+def channels(state: State, seat: Seat) -> tuple[Channel, ...]:
+    notes = Channel("notes", "Notes", ((GM_ONLY, ""),), "Only the GM ever sees these notes.")
+    return (Channel("table", "Table"), *([notes] if seat.number == state.gm else []))

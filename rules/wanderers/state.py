@@ -1,0 +1,128 @@
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.words import Frozen, Words
+
+Phase = Literal[
+    "proposal", "genre", "lists", "destination",  # before the road
+    "road",  # the GM is to describe the next crossroad
+    "turn", "burden", "lore", "between", "vote", "tie", "ended",
+]  # fmt: skip
+Ending = Literal["arrived", "darkness"]
+
+GM_ONLY = "gm"
+MOST_WANDERERS = 12
+MOST_ATTRIBUTES = 6
+MOST_STATEMENTS = 20  # on one attribute
+MOST_BURDENS = 60  # on one wanderer
+MOST_LORE = 100
+MOST_LISTED = 100
+MOST_ROADS = 8
+MOST_DRAFTS = 20
+MOST_CROSSROADS = 100
+
+
+class Attribute(Frozen):
+    name: Words
+    statements: tuple[Words, ...] = ()
+    burdens: tuple[Words, ...] = ()
+
+
+class Wanderer(Frozen):
+    seat: int
+    name: Words
+    details: Words | None
+    attributes: tuple[Attribute, ...]
+    # Joining and leaving wait for the turn to end (W14).
+    standing: Literal["joining", "walking", "leaving", "gone"]
+
+
+class Road(Frozen):
+    name: Words
+    to_destination: bool
+
+
+class Crossroad(Frozen):
+    place: Words
+    conflict: Words | None  # dropped once the party has left: the log has it
+    roads: tuple[Road, ...]
+    handled: bool = False
+    taken: int | None = None
+
+
+class Vote(Frozen):
+    seat: int
+    road: int
+
+
+class State(Frozen):
+    gm: int
+    players: tuple[int, ...]
+    phase: Phase
+    origin: Words | None = None  # the GM's proposal, or the players' genre
+    destination: Words | None = None
+    yeses: tuple[Words, ...] = ()
+    noes: tuple[Words, ...] = ()
+    passed: bool = False
+    wanderers: tuple[Wanderer, ...] = ()
+    pool: int = 0
+    crossroads: tuple[Crossroad, ...] = ()
+    drafts: tuple[Crossroad, ...] = ()
+    turn: int = 1
+    acted: tuple[int, ...] = ()
+    actor: int | None = None  # whose action is unfinished
+    lore: tuple[Words, ...] = ()
+    votes: tuple[Vote, ...] = ()
+    ending: Ending | None = None
+    epilogues: tuple[int, ...] = ()
+
+    @property
+    def party(self) -> tuple[Wanderer, ...]:
+        return tuple(w for w in self.wanderers if w.standing in ("walking", "leaving"))
+
+    @property
+    def pool_size(self) -> int:
+        return len(self.party) + 1
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The party's seats, less any that the host has removed."""
+        return tuple(w.seat for w in self.party if w.seat in self.players)
+
+    @property
+    def yet_to_act(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.present if seat not in self.acted)
+
+    @property
+    def mid_turn(self) -> bool:
+        return self.phase in ("turn", "burden", "lore") and bool(self.acted)
+
+    @property
+    def lister(self) -> int | None:
+        """Who adds to the yes and no lists next (W2)."""
+        return next((seat for seat in self.players if seat not in self.acted), None)
+
+    @property
+    def crossroad(self) -> Crossroad:
+        return self.crossroads[-1]
+
+    @property
+    def leading_roads(self) -> tuple[int, ...]:
+        tally = [sum(v.road == i for v in self.votes) for i in range(len(self.crossroad.roads))]
+        return tuple(i for i, votes in enumerate(tally) if votes == max(tally))
+
+    def find(self, seat: int | None) -> Wanderer | None:
+        return next((w for w in self.wanderers if w.seat == seat), None)
+
+    def wanderer(self, seat: int | None) -> Wanderer:
+        found = self.find(seat)
+        assert found is not None
+        return found
+
+    def with_wanderer(self, wanderer: Wanderer) -> "State":
+        swapped = (wanderer if w.seat == wanderer.seat else w for w in self.wanderers)
+        return replace(self, wanderers=tuple(swapped))
+
+    def with_crossroad(self, **changes: object) -> "State":
+        return replace(self, crossroads=(*self.crossroads[:-1], replace(self.crossroad, **changes)))
