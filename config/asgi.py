@@ -1,0 +1,31 @@
+import ipaddress
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_http = get_asgi_application()
+
+from games.urls import socket_urlpatterns  # noqa: E402 - needs the apps loaded
+
+_router = ProtocolTypeRouter({"http": _http, "websocket": URLRouter(socket_urlpatterns)})
+
+
+def through_proxy(scope: dict[str, Any]) -> dict[str, Any]:
+    """With a public URL, believe what a proxy on this machine or its private network says."""
+    headers = dict(scope["headers"])
+    scope = dict(scope)
+    # Only the last address was written by our proxy; a client can forge the earlier ones.
+    forwarded = headers.get(b"x-forwarded-for", b"").rpartition(b",")[2].strip()
+    if forwarded and scope.get("client") and ipaddress.ip_address(scope["client"][0]).is_private:
+        scope["client"] = (forwarded.decode("latin-1"), 0)
+    if settings.HTTPS and scope["type"] == "http" and headers.get(b"x-forwarded-proto") != b"http":
+        scope["scheme"] = "https"
+    return scope
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await _router(through_proxy(scope) if settings.PUBLIC_URL else scope, receive, send)

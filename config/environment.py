@@ -1,0 +1,72 @@
+"""What the settings learn from the machine, and what to tell an operator who got it wrong."""
+
+import ipaddress
+import os
+import secrets
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+
+def secret_key(data_dir: Path) -> str:
+    """Made once and kept. This is also where an unusable data folder is found out."""
+    path = data_dir / "secret-key"
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=data_dir).close()
+        with FileLock(data_dir / "secret-key.lock"):
+            if not path.exists() or not path.stat().st_size:
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {data_dir} can't be written to ({error.strerror}). "
+            "Fix its permissions, or set WAYSIDE_DATA_DIR to a folder that you can write to."
+        ) from None
+
+
+def number(name: str, default: int, most: int) -> int:
+    value = os.environ.get(name) or str(default)
+    if not value.isdecimal() or int(value) > most:
+        raise ImproperlyConfigured(f"{name} must be a whole number up to {most}, not {value!r}.")
+    return int(value)
+
+
+def public_url(given: str) -> str:
+    """The address as a browser would send it in an Origin header."""
+    try:
+        url = urlsplit(given.lower())
+        default_port = url.port == {"http": 80, "https": 443}[url.scheme]
+        if url.hostname and url.path in ("", "/") and not (url.query or url.username):
+            return f"{url.scheme}://{url.netloc.rpartition(':')[0] if default_port else url.netloc}"
+    except (KeyError, ValueError):
+        pass
+    raise ImproperlyConfigured(
+        f"The public URL {given!r} should look like https://play.example.org: "
+        "a scheme and a host, perhaps a port, and no path."
+    )
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest on a home network first."""
+    found = (
+        ipaddress.IPv4Address(ip.ip)
+        for card in ifaddr.get_adapters()
+        for ip in card.ips
+        if ip.is_IPv4
+    )
+    usable = (str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local)
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+
+
+def needs(module: str, setting: str) -> None:
+    if find_spec(module) is None:
+        raise ImproperlyConfigured(
+            f"{setting} needs the community extra. In the checkout, run: pip install '.[community]'"
+        )

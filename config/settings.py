@@ -1,0 +1,158 @@
+"""Every setting comes from the environment. docs/settings.md lists them."""
+
+import socket
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from config import environment
+
+env = environ.Env()
+
+# A wheel carries templates and static files inside this package; a checkout has them beside it.
+_HERE = Path(__file__).resolve().parent
+_ASSETS = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
+
+DATA_DIR = Path(env.str("WAYSIDE_DATA_DIR", "") or user_data_path("wayside")).expanduser().resolve()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = env.bool("WAYSIDE_DEBUG", False)
+
+# Where the server is reached
+
+HOST = env.str("WAYSIDE_HOST", "") or "127.0.0.1"
+PORT = environment.number("WAYSIDE_PORT", 8000, 65535)
+PUBLIC_URL = env.str("WAYSIDE_PUBLIC_URL", "")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("WAYSIDE_ALLOWED_HOSTS", default=[])]
+NETWORK_ADDRESSES: list[str] = []
+if HOST in ("0.0.0.0", "::"):
+    NETWORK_ADDRESSES = environment.network_addresses()
+    ALLOWED_HOSTS += [HOST, socket.gethostname(), f"{socket.gethostname()}.local"]
+elif HOST not in ("localhost", "127.0.0.1", "::1"):
+    NETWORK_ADDRESSES = [f"[{HOST}]" if ":" in HOST else HOST]
+ALLOWED_HOSTS += NETWORK_ADDRESSES
+if PUBLIC_URL:
+    PUBLIC_URL = environment.public_url(PUBLIC_URL)
+    _name = urlsplit(PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_name}]" if ":" in _name else _name)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+HTTPS = PUBLIC_URL.startswith("https:")
+CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 * HTTPS
+# HSTS for subdomains and browsers' preload lists bind a whole domain: not this app's decision.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "games.views.errors.forged"
+
+# Limits
+
+RATE_LIMITS = env.str("WAYSIDE_RATE_LIMITS", "on").lower() != "off"
+HEARTBEAT_SECONDS = environment.number("WAYSIDE_HEARTBEAT_SECONDS", 15, 3600) or 1
+IMPORT_BYTES = environment.number("WAYSIDE_IMPORT_MB", 20, 2000) * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 2**10
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 100
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+SOCKET_MESSAGE_BYTES = 1024
+
+# Storage
+
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "wayside.sqlite3",
+}
+if _url := env.str("DATABASE_URL", ""):
+    if urlsplit(_url).scheme not in ("postgres", "postgresql", "sqlite"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL should look like postgres://user:password@host/name."
+        )
+    _database = env.db_url_config(_url)
+if "sqlite" in _database["ENGINE"]:
+    # SQLite ignores select_for_update, so every transaction takes the write lock at once.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    }
+else:
+    environment.needs("psycopg_pool", "DATABASE_URL")
+    # Under ASGI each request has its own thread, so lasting connections would pile up: pool them.
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 5}
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", "")
+_layer: dict[str, Any] = {"BACKEND": "games.layers.OneProcessLayer"}
+_cache: dict[str, Any] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 100_000},
+}
+if REDIS_URL:
+    environment.needs("channels_redis", "REDIS_URL")
+    if urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
+        raise ImproperlyConfigured("REDIS_URL should look like redis://host:6379/0.")
+    # The pub/sub layer, because the other one dies when idle under redis-py's socket timeout.
+    _layer = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    _cache = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
+CHANNEL_LAYERS = {"default": _layer}
+CACHES = {"default": _cache}
+
+# Django
+
+INSTALLED_APPS = ["servestatic", "django.contrib.staticfiles", "django_htmx", "rules", "games"]
+MIDDLEWARE = [
+    "games.middleware.StaticFiles",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    # Last, and synchronous: that puts the whole chain in one thread, without a hop for each link.
+    "games.middleware.Gate",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "games.templatetags.wayside"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "config.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "wayside": {"level": env.str("WAYSIDE_LOG_LEVEL", "INFO").upper()},
+        "django": {"handlers": [], "level": "WARNING"},
+        # These would quote addresses and headers. Gate logs refusals by route instead.
+        "django.request": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}

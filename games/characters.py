@@ -1,0 +1,40 @@
+"""Characters follow the sheets of the sessions that they are played in."""
+
+from typing import Any
+
+from games.models import Character, Seat
+from games.numbers import whole
+from games.table import Table
+from rules.core import Portrait
+
+MOST_CHARACTERS = 500  # of those added by hand
+
+
+def _columns(table: Table, portrait: Portrait) -> dict[str, Any]:
+    return {
+        "name": portrait.name,
+        "details": portrait.details,
+        "origin": table.game.title,
+        "sheet": list(portrait.lines),
+    }
+
+
+def keep_up(table: Table, before: Any) -> None:
+    """Also runs after a correction or a strike, so those reach the character's page."""
+    for seat in table.seats:
+        portrait = table.game.portrait(table.state, seat.in_rules)
+        if portrait is None or seat.player_id is None:
+            continue
+        if seat.character_id is None:
+            seat.character = Character.objects.create(
+                player_id=seat.player_id, **_columns(table, portrait)
+            )
+            Seat.objects.filter(pk=seat.pk).update(character=seat.character)
+        elif portrait != table.game.portrait(before, seat.in_rules):
+            Character.objects.filter(pk=seat.character_id).update(**_columns(table, portrait))
+
+
+def owned(player: int | None, given: str | None) -> Character | None:
+    return (
+        Character.objects.filter(player_id=player or 0, pk=whole(given)).first() if given else None
+    )

@@ -1,0 +1,207 @@
+"""A table's socket. It forwards ready HTML, and goes to the database only to catch up."""
+
+import asyncio
+import random
+import time
+from typing import Any
+from urllib.parse import parse_qs
+
+from asgiref.sync import sync_to_async
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import Error as DatabaseError
+from django.http import Http404
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from games import frames, identity, presence, push, rates
+from games.numbers import whole
+from games.shared import best_effort
+from games.visibility import Reader
+
+NO_LONGER_SEATED = 4403  # the one code on which a page does not reconnect
+TOO_FAST = 4429
+TRY_AGAIN = 4503
+MOST_MESSAGES = 40  # in ten seconds; a page sends four
+
+
+def same_site(headers: dict[bytes, bytes]) -> bool:
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True
+    known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return known and origin in (f"http://{host}", f"https://{host}")
+
+
+async def _off_loop(function: Any, *args: Any) -> Any:
+    """Redis calls block, so they need a thread. Without Redis the hop would cost more than the call."""
+    if settings.REDIS_URL:
+        return await sync_to_async(function, thread_sensitive=False)(*args)
+    return function(*args)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    session = ""
+    seat: int | None = None
+    timer: asyncio.TimerHandle | None = None
+    stopped = False
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would hop to its one sync thread for each message, to close old connections.
+        if not self.stopped or message["type"] == "websocket.disconnect":
+            await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        headers = dict(self.scope["headers"])
+        cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+        self.cookie = cookies.get(identity.COOKIE, "")
+        self.busy = asyncio.Lock()
+        self.shown: dict[str, int] = {}
+        self.heard = (0.0, 0)
+        try:
+            if not same_site(headers):
+                raise PermissionDenied
+            await _off_loop(rates.count, "connections", (self.scope.get("client") or [""])[0])
+            reader = await database_sync_to_async(self._admit)()
+        except (PermissionDenied, Http404, rates.TooFast, DatabaseError):
+            await self.stop()
+            return
+        origin = identity.link_origin(headers[b"origin"].decode("latin-1"))
+        csrf = cookies.get(settings.CSRF_COOKIE_NAME, "")
+        self.stamp = frames.Stamp(reader.url, csrf, origin, identity.is_local(origin))
+        self.session, self.seat = reader.session.id, reader.seat.number if reader.seat else None
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        self.sequence = whole(query.get("after", [""])[0], reader.session.sequence)
+        # Join first, then catch up: that way nothing falls between the two.
+        await self.channel_layer.group_add(push.group(self.session), self.channel_name)
+        await self.accept()
+        await self.catch_up()
+        await self.beat()
+        self._schedule(random.uniform(0.5, 1))  # spread out after a restart
+
+    async def stop(self, code: int | None = None) -> None:
+        self.stopped = True
+        await self.close(code)
+
+    async def disconnect(self, code: int) -> None:
+        self.stopped = True
+        if self.timer:
+            self.timer.cancel()
+        if self.session:
+            with best_effort("leaving a group"):
+                await self.channel_layer.group_discard(push.group(self.session), self.channel_name)
+            changed, here, _ = await _off_loop(self._pulse, False)
+            if changed:
+                await push.send(self.session, {"type": "table.presence", "here": here})
+
+    def _admit(self) -> Reader:
+        reader = Reader.admit(
+            identity.player_with(self.cookie), **self.scope["url_route"]["kwargs"]
+        )
+        self.pass_key, self.seats = reader.pass_key, [seat.number for seat in reader.table.seats]
+        return reader
+
+    def _missed(self) -> tuple[int, str]:
+        reader = self._admit()
+        upto = reader.session.sequence
+        return upto, frames.catch_up(reader, self.sequence) if upto != self.sequence else ""
+
+    async def catch_up(self) -> None:
+        try:
+            self.sequence, html = await database_sync_to_async(self._missed)()
+        except (PermissionDenied, Http404):
+            await self.stop(NO_LONGER_SEATED)
+        except DatabaseError:
+            await self.stop(TRY_AGAIN)
+        else:
+            if html:
+                self.shown.clear()
+                await self.send(self.stamp(html))
+
+    # The heartbeat comes from here, because browsers slow the timers of hidden tabs.
+
+    def _schedule(self, share: float = 1) -> None:
+        if not self.stopped:
+            loop = asyncio.get_running_loop()
+            self.timer = loop.call_later(share * settings.HEARTBEAT_SECONDS, self._tick)
+
+    def _tick(self) -> None:
+        self._schedule()
+        self.beating = asyncio.create_task(self.beat())
+
+    def _pulse(self, here: bool) -> tuple[bool, list[int], int | None]:
+        sequence = push.remembered_sequence(self.session)
+        if self.seat is None:
+            return False, [], sequence
+        changed = presence.mark(self.session, self.seat, self.channel_name, here=here)
+        return changed, presence.who(self.session, self.seats), sequence
+
+    async def beat(self) -> None:
+        if self.stopped:
+            return
+        with best_effort("a heartbeat"):
+            # The layer forgets a member after a day, or after a message lies unread.
+            await self.channel_layer.group_add(push.group(self.session), self.channel_name)
+            changed, here, sequence = await _off_loop(self._pulse, True)
+            if sequence is None:
+                sequence = await database_sync_to_async(push.stored_sequence)(self.session)
+            async with self.busy:
+                if sequence is None or sequence > self.sequence:
+                    await self.catch_up()
+                if not self.stopped:
+                    await self.send(frames.beat(self.sequence, here))
+            if changed:
+                await push.send(self.session, {"type": "table.presence", "here": here})
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        since, count = (
+            self.heard if time.monotonic() - self.heard[0] < 10 else (time.monotonic(), 0)
+        )
+        self.heard = since, count + 1
+        if count >= MOST_MESSAGES:
+            await self.stop(TOO_FAST)
+        elif text_data == "ping":
+            await self.beat()
+        elif text_data == "writing" and self.seat:
+            await push.send(self.session, {"type": "table.writing", "seat": self.seat})
+
+    # From the channel layer
+
+    async def table_changed(self, message: dict[str, Any]) -> None:
+        async with self.busy:
+            view = message["views"].get(self.pass_key)
+            if message["upto"] <= self.sequence:
+                return
+            if view is None or message["after"] != self.sequence:
+                await self.catch_up()
+                return
+            parts = {name: message["pieces"][index] for name, index in view.items()}
+            entries = parts.pop("entries")
+            changed = {
+                name: html for name, html in parts.items() if self.shown.get(name) != hash(html)
+            }
+            self.shown.update((name, hash(html)) for name, html in changed.items())
+            self.sequence, self.seats = message["upto"], message["seats"]
+            await self.send(
+                self.stamp(frames.frame(message["after"], self.sequence, entries, changed))
+            )
+
+    async def table_recheck(self, message: dict[str, Any]) -> None:
+        async with self.busy:
+            await self.catch_up()
+
+    async def table_presence(self, message: dict[str, Any]) -> None:
+        if self.seat:
+            await self.send(frames.beat(self.sequence, message["here"]))
+
+    async def table_writing(self, message: dict[str, Any]) -> None:
+        if self.seat and self.seat != message["seat"]:
+            await self.send(frames.writing(message["seat"]))
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()

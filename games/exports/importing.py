@@ -1,0 +1,78 @@
+"""Storing a checked export as a new session."""
+
+import logging
+from typing import Any
+
+from django.db import IntegrityError
+
+from games.exports.format import Export
+from games.models import GameSession, LogEntry, Seat
+from games.seating import fixed_seats, invite_everyone
+from games.storage import encode, store
+from games.table import Table
+from games.writing import Writer, atomic
+from rules.core import Game
+
+log = logging.getLogger("wayside")
+
+
+def keep(session_id: str, game: Game[Any], export: Export[Any, Any], player: int) -> Seat:
+    """The importer hosts, from the seat that made the file. The other seats get fresh invites."""
+    session = GameSession(
+        id=session_id,
+        game=game.slug,
+        title=export.title,
+        options=export.options,
+        state=encode(export.state),
+        sequence=export.log[-1].sequence,
+        host=export.exported_by,
+        ending=export.ending or "",
+        paused=export.paused,
+        imported=True,
+        created=export.created,
+    )
+    places = {s.number: s.place for s in fixed_seats(session_id, game.roles(export.options))}
+    seats = [
+        Seat(
+            session=session,
+            number=s.number,
+            role=s.role,
+            place=places.get(s.number),
+            name=s.name,
+            removed=s.removed,
+        )
+        for s in export.seats
+    ]
+    mine = seats[export.exported_by - 1]
+    mine.player_id = player
+    entries = [
+        store(
+            LogEntry(
+                session=session,
+                sequence=e.sequence,
+                revised=e.sequence,
+                seat=e.seat,
+                author=e.author,
+                edited=e.edited,
+                struck=e.struck,
+                withdrawn=e.withdrawn,
+                at=e.at,
+                state="" if e.state is None else encode(e.state),
+            ),
+            e.event,
+        )
+        for e in export.log
+    ]
+    try:
+        with atomic():
+            session.save(force_insert=True)
+            table = Table(session, Seat.objects.bulk_create(seats))
+            LogEntry.objects.bulk_create(entries, batch_size=500)
+            invite_everyone(table)
+            writer = Writer(table)
+            writer.touch()
+            writer.save()
+    except IntegrityError:  # the same form, sent twice
+        return Seat.objects.get(session_id=session_id, number=mine.number)
+    log.info("session %s imported with %d entries", session_id, len(entries))
+    return mine

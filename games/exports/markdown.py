@@ -1,0 +1,66 @@
+"""The story as Markdown. Players' emphasis is kept; nothing else they typed becomes markup."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+from games import story
+from games.prose import PARSER
+from games.telling import Told
+from games.visibility import Reader
+
+_SPECIAL = re.compile(r"[\\`*_\[\]#|~$]|^[-+=]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.|@")
+
+
+def plain(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", escape(" ".join(text.split()), quote=False))
+
+
+def _paragraphs(body: str) -> Iterator[str]:
+    for block in PARSER.parse(body):
+        if block.children:
+            parts = []
+            for token in block.children:
+                if token.type == "text":
+                    text = token.content
+                    core = plain(text)
+                    parts.append(
+                        " " * text[:1].isspace() + core + " " * (bool(core) and text[-1].isspace())
+                    )
+                else:
+                    parts.append("  \n" if token.type.endswith("break") else token.markup)
+            yield "".join(parts)
+
+
+def _blocks(entry: Told) -> Iterator[str]:
+    passage = entry.passage
+    marks = "".join(f" ({mark})" for mark in ("private",) * entry.private + entry.marks)
+    line = plain(passage.line)
+    if passage.style == "chapter":
+        yield f"## {line}{marks}"
+    elif passage.style in ("rite", "ending"):
+        yield f"*{line}*{marks}" if passage.style == "rite" else f"## {line}{marks}"
+    elif passage.label or line or marks:
+        label = f"**{plain(passage.label)}**" if passage.label else ""
+        yield (": ".join(filter(None, (label, line))) + marks).strip()
+    yield from _paragraphs(passage.body)
+    points = [
+        f"- {plain(pool.label)}, from {plain(h.source)}: {', '.join(map(str, h.faces)) or 'no dice'}"
+        for pool in passage.pools
+        for h in pool.handfuls
+    ]
+    if points := points + [f"- {plain(detail)}" for detail in passage.details]:
+        yield "\n".join(points)
+
+
+def to_markdown(reader: Reader, *, talk: bool) -> str:
+    table, session = reader.table, reader.session
+    about = [table.game.title, f"{session.created:%Y-%m-%d}", table.ending_label or "Unfinished"]
+    about += ["Imported: any dice were rolled elsewhere"] * session.imported
+    blocks = [f"# {plain(session.title)}", " · ".join(about)]
+    blocks.append("\n".join(f"- {plain(person)}" for person in story.cast(table)))
+    for entry in story.told(reader, talk=talk):
+        quoted = entry.stream != "story"
+        text = "\n\n".join(_blocks(entry))
+        blocks.append(re.sub("(?m)^", "> ", text) if quoted else text)
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,80 @@
+"""Frames: the HTML that brings a page from one sequence number to another."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
+
+from games import regions
+from games.models import LogEntry, new_token
+from games.visibility import Reader
+
+# How many entries of each stream a page starts with, and loads at a time.
+PAGE = {"story": 60, "talk": 40, "boundaries": 100}
+LONGEST_CATCH_UP = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """Fills in what belongs to one browser. Players' text can't hold a raw "<", so can't pose as it."""
+
+    url: str
+    csrf: str
+    origin: str
+    local: bool
+
+    def __call__(self, html: str) -> str:
+        fields = (
+            f'<input type="hidden" name="csrfmiddlewaretoken" value="{escape(self.csrf)}">'
+            f'<input type="hidden" name="key" value="{new_token()}">'
+        )
+        html = html.replace("<stamp>", fields).replace("<seat>", self.url)
+        if "<origin>" in html:
+            reach = regions.piece("table/reach.html") if self.local else ""
+            html = html.replace("<origin>", escape(self.origin)).replace("<reach>", reach)
+        return mark_safe(html)
+
+
+def frame(after: int, upto: int, entries: str, parts: Mapping[str, str], mode: str = "push") -> str:
+    shown = "".join(f'<div data-region="{name}">{html}</div>' for name, html in parts.items())
+    return (
+        f'<div data-frame="{mode}" data-from="{after}" data-to="{upto}">'
+        f"<ol data-entries>{entries}</ol>{shown}</div>"
+    )
+
+
+def beat(sequence: int, here: Iterable[int]) -> str:
+    return (
+        f'<div data-frame="beat" data-to="{sequence}" data-here="{",".join(map(str, here))}"></div>'
+    )
+
+
+def writing(seat: int) -> str:
+    return f'<div data-frame="writing" data-seat="{seat}"></div>'
+
+
+def latest(reader: Reader, stream: str, before: int | None = None) -> str:
+    """A page of one stream, under a link to the page before it if there is one."""
+    entries = reader.entries().filter(stream=stream).order_by("-sequence")
+    found: list[LogEntry] = list(
+        (entries.filter(sequence__lt=before) if before else entries)[: PAGE[stream] + 1]
+    )
+    page = found[: PAGE[stream]][::-1]
+    more = len(found) > len(page)
+    older = (
+        regions.render("table/older.html", stream=stream, before=page[0].sequence) if more else ""
+    )
+    return older + regions.entries(reader, page)
+
+
+def catch_up(reader: Reader, after: int) -> str:
+    """Everything since `after`. Too far behind, or ahead after a restore, a page starts afresh."""
+    upto, parts = reader.session.sequence, regions.Regions(reader.table).for_reader(reader)
+    changed = list(
+        reader.entries().filter(revised__gt=after).order_by("revised")[: LONGEST_CATCH_UP + 1]
+    )
+    if after > upto or len(changed) > LONGEST_CATCH_UP:
+        return frame(0, upto, "".join(latest(reader, stream) for stream in PAGE), parts, "reset")
+    changed.sort(key=lambda entry: entry.sequence)
+    return frame(after, upto, regions.entries(reader, changed), parts, "catch-up")

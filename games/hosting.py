@@ -1,0 +1,114 @@
+"""The host's tools. None of them can leave a table without a host."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.events import Abandoned, Notice
+from games.models import ABANDONED, Invite, LogEntry, Seat, new_token
+from games.table import Table
+from games.writing import Writer
+from rules.words import IllegalMove
+
+HOST_SILENCE = timedelta(days=14)
+
+
+def _other(writer: Writer, host: Seat, target: str) -> Seat:
+    seat = next((seat for seat in writer.table.seats if str(seat.number) == target), None)
+    if seat is None:
+        raise IllegalMove("That seat is no longer at the table.")
+    if seat is host:
+        raise IllegalMove("That is the host’s own seat. Pass hosting on first.")
+    return seat
+
+
+def _empty(writer: Writer, seat: Seat) -> None:
+    seat.player = seat.character = None
+    seat.save()
+    seat.invites.update(revoked=True)
+    writer.session.undo = ""
+    writer.reseated = True
+
+
+def hand_over(writer: Writer, host: Seat, target: str) -> None:
+    seat = _other(writer, host, target)
+    if writer.session.ending:
+        raise IllegalMove("The game is over, so its seats take no new players.")
+    if seat.player_id:
+        _empty(writer, seat)
+        Invite.objects.create(session=writer.session, role=seat.role, seat=seat)
+        writer.record(host, [Notice("vacated", seat.name)])
+
+
+def remove(writer: Writer, host: Seat, target: str) -> None:
+    """A seat that the game can't do without is emptied and gets a new invite."""
+    seat, table = _other(writer, host, target), writer.table
+    if seat.place is not None and seat.player_id is None:
+        return
+    seat.removed = seat.place is None
+    _empty(writer, seat)
+    state, happened = table.game.leave(table.state, seat.in_rules) if seat.removed else (None, [])
+    writer.record(host, [Notice("removed", seat.name), *happened], state)
+    if not seat.removed:
+        Invite.objects.create(session=writer.session, role=seat.role, seat=seat)
+
+
+def pass_hosting(writer: Writer, host: Seat, target: str) -> None:
+    seat = _other(writer, host, target)
+    if seat.player_id is None:
+        raise IllegalMove("Nobody sits there, and a table always needs a host.")
+    _make_host(writer, seat)
+
+
+def _make_host(writer: Writer, seat: Seat) -> None:
+    writer.session.host, writer.reseated = seat.number, True
+    writer.record(None, [Notice("hosting", seat.name)])
+
+
+def host_has_gone(table: Table) -> bool:
+    session = table.session
+    lately = timezone.now() - HOST_SILENCE
+    entries = LogEntry.objects.filter(session_id=session.id, at__gt=lately)
+    heard = entries.filter(seat=session.host) | entries.filter(data__contains='"what":"hosting"')
+    return not session.ending and session.created < lately and not heard.exists()
+
+
+def claim_hosting(writer: Writer, seat: Seat) -> None:
+    if not host_has_gone(writer.table):
+        raise IllegalMove(
+            f"Only the host can do that, until they are silent for {HOST_SILENCE.days} days."
+        )
+    _make_host(writer, seat)
+
+
+def replace_invite(writer: Writer, host: Seat, target: str) -> None:
+    for invite in writer.session.invites.filter(revoked=False):
+        if str(invite.pk) == target:
+            Invite.objects.filter(pk=invite.pk).update(revoked=True)
+            Invite.objects.create(session=writer.session, role=invite.role, seat_id=invite.seat_id)
+            writer.touch()
+
+
+def abandon(writer: Writer, host: Seat, target: str) -> None:
+    session = writer.session
+    if not session.ending:
+        session.ending, session.undo, session.paused = ABANDONED, "", False
+        writer.record(host, [Abandoned()])
+
+
+def share(writer: Writer, host: Seat, target: str) -> None:
+    if not writer.session.share:
+        writer.session.share = new_token()
+        writer.touch()
+
+
+def unshare(writer: Writer, host: Seat, target: str) -> None:
+    writer.session.share = None
+    writer.touch()
+
+
+TOOLS: dict[str, Callable[[Writer, Seat, str], None]] = {
+    tool.__name__: tool
+    for tool in (hand_over, remove, pass_hosting, replace_invite, abandon, share, unshare)
+}

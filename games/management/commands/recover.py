@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from games.models import GameSession, Player, Seat
+
+
+class Command(BaseCommand):
+    help = "List recent sessions, or print the private link that lets a session's host back in."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("session", nargs="?", help="its id, as listed or as in its address")
+
+    def handle(self, *args: Any, session: str | None, **options: Any) -> None:
+        if session is None:
+            for found in GameSession.objects.order_by("-updated")[:50]:
+                self.stdout.write(
+                    f"{found.id}  {found.updated:%Y-%m-%d}  {found.game}  {found.title!r}"
+                )
+            return
+        table = GameSession.objects.filter(id=session).first()
+        if table is None:
+            raise CommandError(
+                f"There is no session {session}. Run `wayside recover` to list them."
+            )
+        host = Seat.objects.get(session=table, number=table.host)
+        origin = settings.PUBLIC_URL or f"http://127.0.0.1:{settings.PORT}"
+        self.stdout.write(f"Send this to {host.name!r} alone. It opens all of their sessions.")
+        self.stdout.write(f"{origin}/me/{Player.objects.get(seats=host).link}/")

@@ -1,0 +1,103 @@
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from servestatic.middleware import ServeStaticMiddleware
+
+from games import identity, rates
+from games.views.errors import refuse
+
+log = logging.getLogger("wayside")
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+UNSAVED = (
+    "The server can’t use its database just now: its disk may be full. "
+    "Your words are kept, and it is safe to send them again."
+)
+
+
+class StaticFiles(ServeStaticMiddleware):
+    """Compresses text files, which ServeStatic does only for files collected beforehand."""
+
+    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response: Any = await super().__call__(request)
+        text = response.get("Content-Type", "").startswith("text/")
+        if request.path.startswith(settings.STATIC_URL) and response.status_code == 200 and text:
+            # Whole, since Django gzips an async stream in pieces that browsers don't join.
+            whole = HttpResponse(
+                b"".join([chunk async for chunk in response]), headers=response.headers
+            )
+            return GZipMiddleware(lambda _: whole).process_response(request, whole)
+        plain: HttpResponseBase = response
+        return plain
+
+
+def _readable(request: HttpRequest) -> bool:
+    """Django would quietly replace broken Unicode; a NUL would reach the database."""
+    query = unquote_to_bytes(request.META.get("QUERY_STRING", ""))
+    form = request.content_type == "application/x-www-form-urlencoded"
+    try:
+        (query + b"&" + (unquote_to_bytes(request.body) if form else b"")).decode()
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in query
+
+
+class Gate:
+    """What every request passes: rate limit, readable input, the cookie, headers and the log."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        started = time.perf_counter()
+        response = self._answer(request)
+        response.setdefault("Content-Security-Policy", POLICY)
+        response.setdefault("Cache-Control", "private, no-store")
+        if request.path != "/" and not request.path.startswith("/rules/"):
+            response["X-Robots-Tag"] = "noindex, nofollow"
+        # A cross-site POST comes without the cookie, and must not be given a new one in its place.
+        if (
+            response.status_code < 400
+            and request.path != "/healthz"
+            and "HX-Request" not in request.headers
+        ):
+            identity.set_cookie(request, response)
+        # By route, never by address: links are secret, and a seat's number would say who paused.
+        route = request.resolver_match.url_name if request.resolver_match else "unrouted"
+        level = logging.INFO if response.status_code >= 400 else logging.DEBUG
+        took = 1000 * (time.perf_counter() - started)
+        log.log(level, "%s %s %d %.0f ms", request.method, route, response.status_code, took)
+        return response
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            rates.count("requests", request.META.get("REMOTE_ADDR", ""))
+        except rates.TooFast as error:
+            return self._too_fast(request, error)
+        if not _readable(request):
+            return refuse(
+                request, "That holds a NUL byte or broken Unicode, so it can’t be read.", 400
+            )
+        return self.get_response(request)
+
+    def _too_fast(self, request: HttpRequest, error: rates.TooFast) -> HttpResponse:
+        response = refuse(request, str(error), 429)
+        response["Retry-After"] = error.wait
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, rates.TooFast):
+            return self._too_fast(request, error)
+        if isinstance(error, OperationalError | InterfaceError):
+            cause = getattr(error.__cause__, "sqlite_errorname", type(error.__cause__).__name__)
+            log.error("the database failed: %s", cause)
+            return refuse(request, UNSAVED, 503)
+        return None

@@ -1,0 +1,153 @@
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from rules import core
+
+STATE_FORMAT = 1
+ABANDONED = "abandoned"
+
+
+def new_token() -> str:
+    # Hex, because chat apps drop a link's trailing dash and turn underscores into emphasis.
+    return secrets.token_hex(16)
+
+
+class Player(models.Model):
+    """A person's lasting identity, with no sign-up."""
+
+    link = models.CharField(max_length=32, unique=True, default=new_token)
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+
+class Device(models.Model):
+    """A browser that acts as a player. Only a hash of its cookie is kept."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+
+    def __str__(self) -> str:
+        return f"device of player {self.player_id}"
+
+
+class GameSession(models.Model):
+    id = models.CharField(max_length=16, primary_key=True)
+    game = models.CharField(max_length=40)
+    title = models.TextField()
+    options = models.JSONField()
+    format = models.PositiveSmallIntegerField(default=STATE_FORMAT)
+    state = models.TextField()
+    sequence = models.PositiveIntegerField(default=0)
+    host = models.PositiveIntegerField()  # a seat's number
+    ending = models.CharField(max_length=20, blank=True)
+    paused = models.BooleanField(default=False)
+    waiting = models.TextField(blank=True)  # ",1,3,": the seats to move, so that SQL can sort by it
+    undo = models.TextField(blank=True)
+    share = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    imported = models.BooleanField(default=False)
+    one_device = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"session {self.id}"
+
+
+class Character(models.Model):
+    """Outlives its sessions, with the sheet as it last stood."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="characters")
+    name = models.TextField()
+    details = models.TextField(blank=True)
+    origin = models.TextField(blank=True)  # the game that the last sheet is from
+    sheet = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"character {self.pk}"
+
+
+class Seat(models.Model):
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveIntegerField()
+    role = models.CharField(max_length=20)
+    place = models.PositiveIntegerField(null=True, blank=True)  # among a role's fixed seats
+    name = models.TextField(blank=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+    character = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    since = models.PositiveIntegerField(default=0)  # earlier entries are an earlier holder's
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "number"], name="one_seat_to_a_number"),
+            # One Guide to a journey, one GM to a wandering.
+            models.UniqueConstraint(
+                fields=["session", "role", "place"], name="one_seat_to_a_place"
+            ),
+            models.CheckConstraint(
+                condition=Q(removed=False) | Q(player=None, place=None),
+                name="removed_seats_are_empty_and_not_fixed",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of {self.session_id}"
+
+    @property
+    def in_rules(self) -> core.Seat:
+        return core.Seat(self.number, self.role)
+
+    @property
+    def url(self) -> str:
+        return f"/s/{self.session_id}/{self.number}/"
+
+
+class Invite(models.Model):
+    """With a seat, it admits one person to that seat. Without, it adds seats of its role."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="invites")
+    role = models.CharField(max_length=20)
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="invites")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"invite to {self.session_id}"
+
+
+class LogEntry(models.Model):
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="log", db_index=False)
+    sequence = models.PositiveIntegerField()
+    revised = models.PositiveIntegerField()  # the session's sequence when this last changed
+    seat = models.PositiveIntegerField(null=True, blank=True)  # none for anonymous acts
+    author = models.TextField(blank=True)
+    kind = models.CharField(max_length=40)
+    stream = models.CharField(max_length=20)
+    audience = models.CharField(max_length=40, blank=True)
+    key = models.CharField(max_length=64, null=True, blank=True)  # noqa: DJ001 - NULLs may repeat
+    edited = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+    folded = models.TextField()  # the text, prepared for search
+    data = models.TextField()
+    state = models.TextField(blank=True)  # where this entry's move changed it
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "sequence"], name="one_entry_to_a_sequence"),
+            models.UniqueConstraint(fields=["session", "key"], name="a_key_counts_once"),
+        ]
+        indexes = [
+            models.Index(fields=["session", "revised"], name="entries_to_catch_up"),
+            models.Index(fields=["session", "stream", "sequence"], name="entries_of_a_stream"),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.sequence} of {self.session_id}"

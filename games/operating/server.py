@@ -1,0 +1,89 @@
+"""Daphne, with the two limits that it lacks: on request bodies, and on clients that don't read."""
+
+from typing import Any
+
+from daphne.server import Server  # first: it installs the reactor that the rest will use
+
+from daphne import http_protocol  # isort: skip
+from django.conf import settings  # isort: skip
+from django.template.loader import render_to_string  # isort: skip
+from twisted.internet import reactor  # isort: skip
+
+from games.exports import reading  # isort: skip
+from games.views import errors  # isort: skip
+
+MOST_UNSENT_BYTES = 2 * 2**20
+_LINGER_SECONDS = 5
+
+
+class LimitedRequest(http_protocol.WebRequest):
+    """Refuses a large body from its headers, or as soon as its chunks pass the limit."""
+
+    received = 0
+    refused = False
+
+    def _over_limit(self, size: int) -> bool:
+        channel: Any = self.channel
+        importing = channel._path.partition(b"?")[0] == b"/import/"
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + settings.IMPORT_BYTES * importing
+        if size > limit and not self.refused:
+            self.refused = True
+            message = reading.too_large() if importing else errors.too_large()
+            page = render_to_string(
+                "error.html", {"title": "Too much to carry", "refusal": message}
+            ).encode()
+            self.requestHeaders.removeHeader(b"expect")  # or Twisted would ask for the body
+            transport = channel.transport
+            transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/html; charset=utf-8\r\n"
+                b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(page), page)
+            )
+            # Most clients read the answer only once they have sent everything, so let the rest
+            # run into the sand for a moment. Hanging up at once would show them a reset instead.
+            channel.dataReceived = lambda data: None
+            clock: Any = reactor
+            clock.callLater(_LINGER_SECONDS, transport.abortConnection)
+        return self.refused
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0 if self._over_limit(length or 0) else length)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if not self._over_limit(self.received):
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if not self.refused:
+            super().requestReceived(command, path, version)
+
+
+class LimitedServer(Server):
+    failure = ""
+
+    def run(self) -> None:
+        # Daphne's factory looks this name up for each connection, and offers no other way in.
+        http_protocol.WebRequest = LimitedRequest  # type: ignore[misc]
+        super().run()
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = str(getattr(failure.value, "socketError", failure.value))
+        self.stop()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] != "websocket.send":
+            await super().handle_reply(protocol, message)
+        elif protocol.state == protocol.STATE_OPEN:
+            transport = protocol.transport
+            if (
+                len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+                > MOST_UNSENT_BYTES
+            ):
+                transport.abortConnection()  # it will catch up by sequence when it is back
+                return
+            # Autobahn would hold what we send to the limit that is meant for what we receive.
+            protocol.maxMessagePayloadSize = 0
+            try:
+                protocol.handle_reply(message)
+            finally:
+                protocol.maxMessagePayloadSize = self.websocket_max_message_size

@@ -1,0 +1,93 @@
+"""What a seat does at the table: move, talk, take back, pause, set a boundary."""
+
+import secrets
+from collections.abc import Mapping
+
+import msgspec
+
+from games import events
+from games.models import ABANDONED, LogEntry, Seat
+from games.storage import Undo, decode_state, decode_undo, encode
+from games.table import PAUSED
+from games.writing import Writer
+from rules.offers import Move
+from rules.words import IllegalMove, Words
+
+MOST_BOUNDARIES = 100
+Values = Mapping[str, str]
+
+
+def roll(count: int) -> tuple[int, ...]:
+    return tuple(secrets.randbelow(6) + 1 for _ in range(count))
+
+
+def _must_be_in_play(writer: Writer) -> None:
+    if writer.session.ending == ABANDONED:
+        raise IllegalMove("This game was abandoned, so it takes no more moves.")
+    if writer.session.paused:
+        raise IllegalMove(PAUSED)
+
+
+def move(writer: Writer, seat: Seat, values: Values) -> None:
+    _must_be_in_play(writer)
+    table, session = writer.table, writer.session
+    rolled = False
+
+    def dice(count: int) -> tuple[int, ...]:
+        nonlocal rolled
+        rolled = True
+        return roll(count)
+
+    made = Move(values.get("move", ""), values.get("prompt", ""), values, writer.next_id)
+    state, happened = table.game.apply(table.state, seat.in_rules, made, dice)
+    before, first = msgspec.Raw(session.state), session.sequence + 1
+    writer.record(seat, happened, state)
+    # Only the latest move can be taken back, and never a roll: so nothing can re-roll.
+    to = happened[0].audience if all(event.audience for event in happened) else ""
+    session.undo = "" if rolled else encode(Undo(seat.number, first, session.sequence, to, before))
+
+
+def take_back(writer: Writer, seat: Seat, values: Values) -> None:
+    _must_be_in_play(writer)
+    session, undo = writer.session, decode_undo(writer.session.undo)
+    if undo is None or undo.seat != seat.number or str(undo.first) != values.get("prompt"):
+        raise IllegalMove(
+            "That can no longer be taken back: dice were rolled, or play has moved on."
+        )
+    state = decode_state(writer.table.game, bytes(undo.state).decode())
+    writer.record(seat, [events.Notice("took_back", to=undo.to)], state)
+    session.undo = ""
+    taken = LogEntry.objects.filter(session_id=session.id, sequence__range=(undo.first, undo.last))
+    taken.update(withdrawn=True, revised=session.sequence)
+    writer.revised += taken.order_by("sequence")
+
+
+def say(writer: Writer, seat: Seat, values: Values) -> None:
+    channel = next(
+        (c for c in writer.table.channels(seat) if c.name == values.get("channel")), None
+    )
+    to = values.get("to", channel.audiences[0][0] if channel else "")
+    if channel is None or to not in dict(channel.audiences):
+        raise IllegalMove("Your seat can’t write there.")
+    if channel.closed:
+        raise IllegalMove(channel.closed)
+    text = Words(writer.next_id, events.TALK.read(values.get("text", "")))
+    writer.record(seat, [events.Said(text, channel.label if to else "", to)])
+
+
+def pause(writer: Writer, seat: Seat, values: Values) -> None:
+    paused = values.get("paused") == "on"
+    if paused != writer.session.paused:
+        writer.session.paused = paused
+        writer.record(None, [events.Notice("paused" if paused else "resumed")])
+
+
+def add_boundary(writer: Writer, seat: Seat, values: Values) -> None:
+    text = Words(writer.next_id, events.BOUNDARY.read(values.get("text", "")))
+    held = LogEntry.objects.filter(session_id=writer.session.id, stream=events.Boundary.stream)
+    if held.count() >= MOST_BOUNDARIES:
+        raise IllegalMove(
+            f"A table holds {MOST_BOUNDARIES} lines and veils. Pause, and talk it over."
+        )
+    boundary = events.Boundary("veil" if values.get("type") == "veil" else "line", text)
+    writer.record(None, [boundary, events.Notice("bounded", boundary.type)])

@@ -1,0 +1,13 @@
+"""Players' prose: paragraphs, line breaks and emphasis. Everything else stays text."""
+
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+PARSER = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "newline"])
+
+
+def to_html(text: str, opening: str = "") -> SafeString:
+    html: str = PARSER.render(text).strip()
+    if opening and html.startswith(f"<p>{opening}"):
+        html = f'<p><i class="opening">{opening}</i>' + html.removeprefix(f"<p>{opening}")
+    return mark_safe(html.replace("<p>", '<p dir="auto">'))

@@ -1,0 +1,86 @@
+"""Telling open pages about a change, after its commit. A failed push never fails the move."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.conf import settings
+
+from games import regions
+from games.models import GameSession, LogEntry
+from games.shared import best_effort, facts
+from games.table import Table
+from games.visibility import Reader
+
+_PATIENCE = 2  # seconds
+
+
+def group(session: str) -> str:
+    return f"table.{session}"
+
+
+async def send(session: str, message: dict[str, Any]) -> None:
+    with best_effort("a push"):
+        async with asyncio.timeout(_PATIENCE):
+            await get_channel_layer().group_send(group(session), message)
+
+
+def publish(table: Table, after: int, entries: Sequence[LogEntry], *, reseated: bool) -> None:
+    """One message holds every reader's view. Each distinct piece is rendered and sent once."""
+    session = table.session
+    _remember(session.id, session.sequence)
+    with best_effort("rendering a push"):
+        readers = [Reader(table, seat) for seat in table.seats if seat.player_id]
+        readers += [Reader(table, None)] if session.share else []
+        shown, views = regions.Regions(table), {}
+        pieces: dict[str, int] = {}
+        logged: dict[tuple[int, bool], str] = {}
+        for reader in readers:
+            seen, tools = [], reader.seat is not None
+            for entry in entries:
+                if entry.audience in reader.audiences:
+                    if (entry.sequence, tools) not in logged:
+                        logged[entry.sequence, tools] = regions.entry(table, entry, tools=tools)
+                    seen.append(logged[entry.sequence, tools])
+            parts = {"entries": "".join(seen), **shown.for_reader(reader, invites=reseated)}
+            views[reader.pass_key] = {
+                n: pieces.setdefault(h, len(pieces)) for n, h in parts.items()
+            }
+        message = {
+            "type": "table.changed",
+            "after": after,
+            "upto": session.sequence,
+            "seats": [seat.number for seat in table.seats],
+            "pieces": list(pieces),
+            "views": views,
+        }
+        async_to_sync(send)(session.id, message)
+
+
+def recheck(session: str) -> None:
+    """Have each socket prove again that it may be there."""
+    with best_effort("forgetting a sequence"):
+        facts().delete(f"sequence:{session}")
+    async_to_sync(send)(session, {"type": "table.recheck"})
+
+
+def _remember(session: str, sequence: int) -> None:
+    with best_effort("noting a sequence"):
+        facts().set(f"sequence:{session}", sequence, 2 * settings.HEARTBEAT_SECONDS)
+
+
+def remembered_sequence(session: str) -> int | None:
+    """Lets heartbeats notice a lost push without a query each. It lapses, in case it is wrong."""
+    with best_effort("reading a sequence"):
+        sequence: int | None = facts().get(f"sequence:{session}")
+        return sequence
+    return None
+
+
+def stored_sequence(session: str) -> int | None:
+    sequence = GameSession.objects.filter(id=session).values_list("sequence", flat=True).first()
+    if sequence is not None:
+        _remember(session, sequence)
+    return sequence

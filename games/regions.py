@@ -1,0 +1,179 @@
+"""The parts of a table's page. A page and a push are made of the very same HTML.
+
+That HTML is the same for every browser that may see it, so it is cached by the values that
+it shows. What differs by browser is left as a placeholder for `frames.Stamp`.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils.safestring import mark_safe
+from msgspec.structs import replace
+
+from games.models import ABANDONED, LogEntry, Seat
+from games.storage import decode_undo
+from games.table import PAUSED, Table
+from games.telling import tell
+from games.visibility import Reader
+from rules.offers import Offer, Stage
+from rules.words import Frozen
+
+_INDENT = re.compile(r">\s*\n\s*<")
+
+
+def render(template: str, **context: Any) -> str:
+    # Players' text is escaped, so white space between tags is always the template's own.
+    return mark_safe(_INDENT.sub("> <", get_template(template).render(context)).strip())
+
+
+piece = lru_cache(maxsize=16384)(render)
+
+
+class Person(Frozen):
+    number: int
+    name: str
+    part: str
+    due: str
+    note: str
+    vacant: bool
+    host: bool
+
+
+def _place(offer: Offer) -> int:
+    """Folded alternatives go above the open form, where they are seen; asides go last."""
+    if not offer.aside:
+        return 1
+    return 0 if offer.due and offer.title else 2 if not offer.title else 3
+
+
+class Regions:
+    """Renders one table for any of its readers, working out what they share only once."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        game, state = table.game, table.state
+        self.people = tuple(
+            Person(
+                seat.number,
+                seat.name,
+                game.part(state, seat.in_rules),
+                table.due(seat),
+                game.doing(state, seat.in_rules),
+                seat.player_id is None,
+                seat.number == table.session.host,
+            )
+            for seat in table.seats
+        )
+        self.chapter = "Abandoned" if table.session.ending == ABANDONED else game.chapter(state)
+        self.undo = decode_undo(table.session.undo)
+        self.common = {
+            **scenery(table, state),
+            "glance": piece("table/glance.html", glance=game.glance(state)),
+        }
+
+    def for_reader(self, reader: Reader, *, invites: bool = True) -> dict[str, str]:
+        seat, session = reader.seat, self.table.session
+        me = next((person for person in self.people if seat and person.number == seat.number), None)
+        part = me.part if me else ""
+        regions = {
+            **self.common,
+            "heading": piece("table/heading.html", chapter=self.chapter, part=part),
+            "people": "".join(
+                piece("table/person.html", person=p, me=p is me) for p in self.people
+            ),
+            "move": self._move(seat, me),
+        }
+        if seat is None:
+            return regions
+        held = [mine.number for mine in self.table.seats_of(seat.player_id)]
+        mine = tuple(person for person in self.people if person.number in held)
+        switch = (
+            piece("table/switch.html", mine=mine, me=me, session=session.id) if held[1:] else ""
+        )
+        regions |= {
+            "say": piece("table/say.html", channels=self.table.channels(seat)),
+            "pause": piece("table/pause.html", paused=session.paused),
+            "tools": piece("table/tools.html", host=reader.is_host),
+            "switch": switch,
+        }
+        if invites:  # they cost a query, so most pushes leave them as they are
+            regions["invites"] = self._invites(reader)
+        return regions
+
+    def _invites(self, reader: Reader) -> str:
+        session = self.table.session
+        if not reader.is_host or session.ending or session.one_device:
+            return ""
+        needed = len(self.people) == 1 or any(person.vacant for person in self.people)
+        return render("table/invites.html", invites=open_invites(self.table), needed=needed)
+
+    def _move(self, seat: Seat | None, me: Person | None) -> str:
+        table, session = self.table, self.table.session
+        stage = table.game.stage(table.state, seat.in_rules if seat else None)
+        if session.ending == ABANDONED:
+            stage = Stage("Abandoned", "The host has ended this game. Its story stays.")
+        offers = sorted(table.offers(seat), key=_place) if seat else []
+        due = me.due if me else ""
+        waiting = tuple(person for person in self.people if person.due and person is not me)
+        prompt = next((f"{o.prompt} {due}" for o in offers if due and o.due == due), "")
+        undo = self.undo
+        parts = (
+            piece("table/paused.html", seated=bool(seat)) if session.paused else "",
+            piece("table/turn.html", due=due, prompt=prompt, waiting=waiting),
+            piece("table/stage.html", stage=stage),
+            '<div id="offers" class="offers">',
+            *(self._offer(offer, seat) for offer in offers if seat),
+            "</div>",
+            piece("table/take_back.html", first=undo.first)
+            if seat and undo and undo.seat == seat.number and not session.paused
+            else "",
+            piece(
+                "table/ended.html",
+                ending=session.ending,
+                game=table.game.slug,
+            )
+            if session.ending
+            else "",
+        )
+        return "".join(parts)
+
+    def _offer(self, offer: Offer, seat: Seat) -> str:
+        if offer.introduces and seat.character:
+            known = {"name": seat.character.name, "details": seat.character.details}
+            fields = tuple(replace(f, default=known.get(f.name, f.default)) for f in offer.fields)
+            offer = replace(offer, fields=fields)
+        return piece("table/offer.html", offer=offer, paused=offer.closed == PAUSED)
+
+
+def scenery(table: Table, state: Any) -> dict[str, str]:
+    game = table.game
+    return {
+        "banner": piece(f"{game.folder}/banner.html", picture=game.banner(state)),
+        "sheet": piece(f"{game.folder}/sheet.html", sheet=game.sheet(state)),
+    }
+
+
+def open_invites(table: Table) -> list[dict[str, Any]]:
+    vacant = {seat.pk: seat for seat in table.seats if seat.player_id is None}
+    invites = table.session.invites.filter(revoked=False).order_by("pk")
+    found = [
+        {
+            "invite": invite,
+            "role": table.roles[invite.role],
+            "seat": vacant.get(invite.seat_id or 0),
+        }
+        for invite in invites
+        if invite.seat_id is None or invite.seat_id in vacant
+    ]
+    return sorted(found, key=lambda item: item["seat"] is None)
+
+
+def entry(table: Table, logged: LogEntry, *, tools: bool) -> str:
+    return render("story/entry.html", entry=tell(table.game, logged), tools=tools)
+
+
+def entries(reader: Reader, logged: Iterable[LogEntry]) -> str:
+    return "".join(entry(reader.table, e, tools=reader.seat is not None) for e in logged)

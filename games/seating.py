@@ -1,0 +1,109 @@
+"""Opening a table, and taking a seat at one."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import IntegrityError
+
+from games.events import Notice
+from games.models import Character, GameSession, Invite, Seat
+from games.storage import encode
+from games.table import Table
+from games.writing import Writer, atomic
+from rules.core import Game, Options, Role
+from rules.words import IllegalMove
+
+MOST_SEATS_EVER = 500  # with those removed
+log = logging.getLogger("wayside")
+
+
+def fixed_seats(session_id: str, roles: Sequence[Role]) -> list[Seat]:
+    places = [(role.name, place) for role in roles for place in range(role.fixed)]
+    return [
+        Seat(session_id=session_id, number=number, role=role, place=place)
+        for number, (role, place) in enumerate(places, 1)
+    ]
+
+
+def invite_everyone(table: Table) -> None:
+    invites = [Invite(role=seat.role, seat=seat) for seat in table.seats if seat.player_id is None]
+    invites += [Invite(role=role.name) for role in table.roles.values() if not role.fixed]
+    for invite in invites:
+        invite.session = table.session
+    Invite.objects.bulk_create(invites)
+
+
+def open_table(
+    session: GameSession,
+    game: Game[Any],
+    player: int,
+    sitters: Sequence[tuple[str, str]],
+    character: Character | None = None,
+) -> Table:
+    """Seat the player once for each (role, name). The first seat hosts."""
+    options: Options = session.options
+    roles = game.roles(options)
+    seats, taken = fixed_seats(session.id, roles), []
+    for wanted, name in sitters:
+        role = next(r.name for r in roles if wanted in (r.name, *r.covers))
+        seat = next((s for s in seats if s.role == role and s.player_id is None), None)
+        if seat is None:
+            seats.append(seat := Seat(session_id=session.id, number=len(seats) + 1, role=role))
+        seat.name, seat.player_id = name, player
+        taken.append(seat)
+    host = taken[0]
+    host.character = character
+    state = game.start(options, [seat.in_rules for seat in seats])
+    session.game, session.host, session.state = game.slug, host.number, encode(state)
+    try:
+        with atomic():
+            session.save(force_insert=True)
+            table = Table(session, Seat.objects.bulk_create(seats))
+            invite_everyone(table)
+            writer = Writer(table)
+            writer.record(host, [Notice("opened", table.roles[host.role].label)], state)
+            writer.save()
+    except IntegrityError:
+        return Table.load(id=session.id)  # the same form, sent twice
+    log.info("session %s opened for %s", session.id, game.slug)
+    return table
+
+
+def why_not(table: Table, invite: Invite) -> str:
+    """Why this invite seats nobody now, and what to do about it."""
+    role = table.roles[invite.role]
+    if invite.revoked:
+        return "This invite link has been revoked. Ask the host for the new one."
+    if table.session.ending:
+        return "This game is over. Ask the host for a link to read the story, or start your own."
+    if invite.seat_id:
+        if any(seat.pk == invite.seat_id and seat.player_id for seat in table.seats):
+            return (
+                f"The {role.label}’s seat is already taken. Ask the host for another link. "
+                "If the seat is yours, open your private link here, or have the host hand it over."
+            )
+    elif (
+        sum(seat.role == role.name for seat in table.seats) >= role.most
+        or len(table.all_seats) >= MOST_SEATS_EVER
+    ):
+        return f"This table is full: it seats {role.most} {role.plural}. Ask the host to make room."
+    return ""
+
+
+def join(writer: Writer, invite: Invite, player: int, name: str) -> Seat:
+    table = writer.table
+    invite.refresh_from_db(fields=["revoked"])  # now that the session is locked
+    if reason := why_not(table, invite):
+        raise IllegalMove(reason)
+    state = table.state
+    seat = next((seat for seat in table.seats if seat.pk == invite.seat_id), None)
+    if seat is None:
+        seat = Seat(session=table.session, number=len(table.all_seats) + 1, role=invite.role)
+        table.all_seats.append(seat)
+        state = table.game.join(state, seat.in_rules)
+    seat.name, seat.player_id, seat.since = name, player, table.session.sequence
+    seat.save()
+    writer.record(seat, [Notice("joined", table.roles[seat.role].label)], state)
+    writer.reseated = True
+    return seat

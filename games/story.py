@@ -1,0 +1,43 @@
+"""A session as a story in chapters."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.table import Table
+from games.telling import Told, tell
+from games.visibility import Reader
+
+
+@dataclass
+class Chapter:
+    heading: Told | None  # none for what comes before the first
+    entries: list[Told] = field(default_factory=list)
+
+    @property
+    def first_words(self) -> str:
+        told = (e.passage.body for e in self.entries if e.stream == "story" and not e.withdrawn)
+        return next((body.replace("*", "") for body in told if body), "")
+
+
+def told(reader: Reader, *, talk: bool) -> list[Told]:
+    entries = reader.entries() if talk else reader.entries().filter(stream="story")
+    return [tell(reader.table.game, entry) for entry in entries.order_by("sequence")]
+
+
+def cast(table: Table) -> list[str]:
+    lines = []
+    for seat in table.seats:
+        portrait = table.game.portrait(table.state, seat.in_rules)
+        if seat.name:
+            playing = f", as {portrait.name}" if portrait else ""
+            lines.append(f"{seat.name} ({table.roles[seat.role].label}{playing})")
+    return lines
+
+
+def book(reader: Reader, *, talk: bool) -> dict[str, Any]:
+    chapters = [Chapter(None)]
+    for entry in told(reader, talk=talk):
+        if entry.passage.style == "chapter":
+            chapters.append(Chapter(entry))
+        chapters[-1].entries.append(entry)
+    return {"reader": reader, "chapters": chapters, "cast": cast(reader.table), "talk": talk}

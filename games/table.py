@@ -1,0 +1,94 @@
+"""A session with its seats and state, as loaded for one request."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from msgspec.structs import replace
+
+from games.models import ABANDONED, GameSession, Seat
+from games.storage import decode_state
+from rules.core import Game, Role
+from rules.offers import Channel, Offer
+from rules.registry import GAMES
+
+PAUSED = "The table is paused. Talk goes on, but moves wait until someone resumes."
+GONE = "There is no such session here. Its host may have deleted it."
+NOT_YOURS = (
+    "This seat is not this browser’s. To join, ask the host for an invite link. "
+    "If you played on another device, open your private link here."
+)
+
+
+class Table:
+    def __init__(self, session: GameSession, seats: list[Seat]) -> None:
+        self.session = session
+        self.all_seats = seats
+        self.game: Game[Any] = GAMES[session.game]
+        self.state = decode_state(self.game, session.state)
+        self._offers: dict[tuple[int, Any, bool, str], tuple[Offer, ...]] = {}
+
+    @classmethod
+    def load(cls, *, lock: bool = False, **lookup: str) -> "Table":
+        sessions = GameSession.objects.select_for_update() if lock else GameSession.objects.all()
+        try:
+            session = sessions.get(**lookup)
+        except GameSession.DoesNotExist:
+            raise Http404(GONE) from None
+        return cls(session, list(Seat.objects.filter(session_id=session.id).order_by("number")))
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat in self.all_seats if not seat.removed]
+
+    @property
+    def roles(self) -> dict[str, Role]:
+        return {role.name: role for role in self.game.roles(self.session.options)}
+
+    @property
+    def ending_label(self) -> str:
+        return self.game.endings.get(self.session.ending, self.session.ending.title())
+
+    def seat(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def seat_of(self, player: int | None, number: int) -> Seat:
+        """The cookie grants a seat, never the address."""
+        seat = self.seat(number)
+        if seat is None or player is None or seat.player_id != player:
+            raise PermissionDenied(NOT_YOURS)
+        return seat
+
+    def seats_of(self, player: int | None) -> list[Seat]:
+        return [seat for seat in self.seats if player and seat.player_id == player]
+
+    def offers(self, seat: Seat) -> tuple[Offer, ...]:
+        key = (seat.number, self.state, self.session.paused, self.session.ending)
+        if key not in self._offers:
+            offers = (
+                ()
+                if self.session.ending == ABANDONED
+                else self.game.offers(self.state, seat.in_rules)
+            )
+            if self.session.paused:
+                offers = tuple(replace(offer, closed=PAUSED) for offer in offers)
+            self._offers[key] = offers
+        return self._offers[key]
+
+    def due(self, seat: Seat) -> str:
+        """What the table is waiting for this seat to do, if anything."""
+        due = [offer for offer in self.offers(seat) if offer.due and not offer.closed]
+        return due[0].due if due else ""
+
+    def channels(self, seat: Seat) -> tuple[Channel, ...]:
+        channels = self.game.channels(self.state, seat.in_rules)
+        if self.session.paused or self.session.ending:
+            # Whoever paused must be able to say why, whatever the game has asked of them.
+            return tuple(replace(channel, closed="") for channel in channels)
+        return channels
+
+    def next_to_move(self, seat: Seat) -> Seat:
+        """For play on one device: this seat while it has something to do, else one that has."""
+        mine = sorted(self.seats_of(seat.player_id), key=lambda s: (s is not seat, s.number))
+        invited = (s for s in mine if any(not (o.aside or o.closed) for o in self.offers(s)))
+        return next((s for s in mine if self.due(s)), None) or next(invited, seat)

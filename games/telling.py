@@ -1,0 +1,40 @@
+"""A log entry, ready to be shown."""
+
+from datetime import datetime
+from typing import Any
+
+from games.models import LogEntry
+from games.storage import SEATED, decode_event
+from rules.core import Game
+from rules.events import Passage
+from rules.words import Frozen
+
+
+class Told(Frozen):
+    sequence: int
+    stream: str
+    passage: Passage
+    private: bool
+    marks: tuple[str, ...]
+    withdrawn: bool
+    amendable: bool
+    at: datetime
+
+
+def tell(game: Game[Any], entry: LogEntry) -> Told:
+    event = decode_event(game, entry.data)
+    passage = event.tell(entry.author)
+    if entry.withdrawn:
+        # It stays in the log, but is no longer a chapter, an ending or a roll of the story.
+        passage = Passage("note", passage.line, passage.body)
+    marks = (("edited", entry.edited), ("struck", entry.struck), ("taken back", entry.withdrawn))
+    return Told(
+        entry.sequence,
+        entry.stream,
+        passage,
+        entry.audience not in ("", SEATED),
+        tuple(mark for mark, on in marks if on),
+        entry.withdrawn,
+        any(words and words.text for _, words in event.written()),
+        entry.at,
+    )

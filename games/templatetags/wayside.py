@@ -1,0 +1,65 @@
+from datetime import datetime
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games import prose
+from games.models import new_token
+from rules.dice import SUCCESS, Handful
+from rules.offers import Field
+from rules.words import after_opening
+
+register = template.Library()
+register.filter("prose", prose.to_html)
+
+_MOST_BLANKS = 20
+
+
+@register.simple_tag
+def one_time_key() -> SafeString:
+    return format_html('<input type="hidden" name="key" value="{}">', new_token())
+
+
+@register.filter
+def moment(at: datetime) -> SafeString:
+    """A script puts this into the reader's time zone."""
+    return format_html('<time datetime="{}">{} UTC</time>', at.isoformat(), f"{at:%d %b %Y, %H:%M}")
+
+
+@register.filter
+def dice(handful: Handful) -> SafeString:
+    shape = "die special" if handful.special else "die"
+    if not handful.faces:
+        return mark_safe(f'<span class="{shape}"></span>' * min(handful.count, _MOST_BLANKS))
+    faces = (f'<span class="{shape}{" hit" * (f >= SUCCESS)}">{f:d}</span>' for f in handful.faces)
+    return mark_safe(" ".join(faces))
+
+
+@register.filter
+def bar(chance: float) -> str:
+    return f"{100 * chance:.1f}"
+
+
+@register.filter
+def unopened(text: str, field: Field) -> str:
+    return after_opening(field.opening, text) if field.opening else text
+
+
+@register.filter
+def qr(url: str) -> SafeString:
+    code = segno.make(url, error="m", micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, border=3)
+    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+
+
+@register.filter
+def extra(fields: tuple[Field, ...]) -> list[Field]:
+    return [field for field in fields if field.extra]
+
+
+@register.filter
+def cut_to(due: str) -> str:
+    """From what the table waits for, "to roll", to what I am asked: "roll"."""
+    return due.removeprefix("to ")

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.urls import include, path, re_path, register_converter
+from django.urls.converters import IntConverter
+
+from games.consumers import NoSuchSocket, TableConsumer
+from games.views import arriving, characters, devices, health, hosting, library, reading, table
+
+
+class Small(IntConverter):
+    regex = "[0-9]{1,9}"
+
+
+register_converter(Small, "small")
+
+# What a seat and a spectator can both open.
+_reading = [
+    path("", table.page, name="table"),
+    path("updates/", table.updates, name="updates"),
+    path("older/", table.older, name="older"),
+    path("story/", reading.read, name="story"),
+    path("replay/", reading.replay, name="replay"),
+    path("shape/", reading.shape, name="shape"),
+    path("search/", reading.find, name="search"),
+    path("export.md", reading.export_markdown, name="export-markdown"),
+    path("export.html", reading.export_html, name="export-html"),
+]
+_seated = [
+    path("export.json", reading.export_json, name="export-json"),
+    path("move/", table.move, name="move"),
+    path("say/", table.say, name="say"),
+    path("take-back/", table.take_back, name="take-back"),
+    path("pause/", table.pause, name="pause"),
+    path("boundary/", table.add_boundary, name="boundary"),
+    path("entry/<small:sequence>/", table.amend, name="amend"),
+    path("entry/<small:sequence>/correct/", table.correct, name="correct"),
+    path("entry/<small:sequence>/strike/", table.strike, name="strike"),
+    path("character/", characters.bring, name="bring-character"),
+    path("host/", hosting.tools, name="host"),
+    path("invite/<small:invite>.svg", hosting.invite_code, name="invite-code"),
+    path("delete/", hosting.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("", library.home, name="home"),
+    path("search/", library.find, name="search-all"),
+    path("import/", library.import_session, name="import"),
+    path("rules/<slug:slug>/", library.rules, name="rules"),
+    path("new/<slug:slug>/", arriving.create, name="create"),
+    path("new/<slug:slug>/one-device/", arriving.one_device, name="one-device"),
+    path("join/<str:token>/", arriving.join, name="join"),
+    path("characters/", characters.page, name="characters"),
+    path("characters/<small:character>/forget/", characters.forget, name="forget-character"),
+    path("me/", devices.page, name="devices"),
+    path("me/<slug:token>/", devices.move_in, name="move-in"),
+    path("healthz", health.healthz, name="healthz"),
+    path("s/<slug:session>/", arriving.my_seat, name="my-seat"),
+    path("s/<slug:session>/<small:number>/", include((_reading + _seated, "seat"))),
+    path("watch/<slug:share>/", include((_reading, "watch"))),
+]
+
+socket_urlpatterns: list[Any] = [
+    path("ws/s/<slug:session>/<small:number>/", TableConsumer.as_asgi()),
+    path("ws/watch/<slug:share>/", TableConsumer.as_asgi()),
+    re_path("", NoSuchSocket.as_asgi()),
+]

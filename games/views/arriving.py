@@ -1,0 +1,151 @@
+"""Getting to a table: opening one, or joining by invite."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
+
+from games import characters, identity, seating
+from games.models import GameSession, Invite, Seat
+from games.table import NOT_YOURS, Table
+from games.views.common import count, game_or_404
+from games.writing import writing
+from rules import offers
+from rules.core import Game
+from rules.offers import Choice, Field
+from rules.words import UNSTORABLE, IllegalMove
+
+TITLE = Field("title", "Name this session", "name", examples=("The Long Way Home", "Friday’s game"))
+NAME = Field("name", "Your name", "name", hint="What your friends call you.")
+
+
+def _host_url(table: Table) -> str:
+    return next(seat.url for seat in table.seats if seat.number == table.session.host)
+
+
+def _role_field(game: Game[Any]) -> Field:
+    roles = game.roles(offers.read(game.options, {}))
+    choices = (Choice(role.name, role.label, hints=(role.blurb,)) for role in roles)
+    return replace(offers.pick("role", "Your role", choices), default=roles[0].name)
+
+
+def _as_typed(request: HttpRequest, *fields: Field) -> list[Field]:
+    return [replace(f, default=request.POST.get(f.name, f.default)) for f in fields]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    game, refusal = game_or_404(slug), ""
+    basics = (TITLE, NAME, _role_field(game))
+    character = characters.owned(identity.player_of(request), request.GET.get("character"))
+    if character:  # the host starts in the role that has a character
+        playing = _playing_role(game)
+        basics = (TITLE, NAME, replace(basics[2], default=playing))
+    if request.method == "POST":
+        count(request, "new sessions")
+        try:
+            values = offers.read(basics, request.POST.dict())
+            options = offers.read(game.options, request.POST.dict())
+        except IllegalMove as error:
+            refusal = str(error)
+        else:
+            session = GameSession(
+                id=identity.new_session_id(request), title=values["title"], options=options
+            )
+            player, sitter = identity.ensure_player(request), (values["role"], values["name"])
+            return redirect(
+                _host_url(seating.open_table(session, game, player, [sitter], character))
+            )
+    context = {
+        "game": game,
+        "fields": _as_typed(request, *basics),
+        "options": _as_typed(request, *game.options),
+        "character": character,
+        "refusal": refusal,
+    }
+    return render(request, "create.html", context, status=422 if refusal else 200)
+
+
+def _playing_role(game: Game[Any]) -> str:
+    return next(
+        role.name for role in game.roles(offers.read(game.options, {})) if role.has_character
+    )
+
+
+@require_POST
+def one_device(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(slug)
+    count(request, "new sessions")
+    session = GameSession(
+        id=identity.new_session_id(request),
+        title=f"{game.title} on one device",
+        options=offers.read(game.options, {}),
+        one_device=True,
+    )
+    return redirect(
+        _host_url(
+            seating.open_table(session, game, identity.ensure_player(request), game.one_device)
+        )
+    )
+
+
+@require_safe
+def my_seat(request: HttpRequest, session: str) -> HttpResponse:
+    table = Table.load(id=session)
+    mine = table.seats_of(identity.player_of(request))
+    if not mine:
+        raise PermissionDenied(NOT_YOURS)
+    return redirect(table.next_to_move(mine[0]).url)
+
+
+def _take_seat(request: HttpRequest, invite: Invite) -> Seat:
+    count(request, "joins")
+    name, player = NAME.read(request.POST.get("name", "")), identity.ensure_player(request)
+    with writing(invite.session_id, identity.once(request)) as writer:
+        mine, first = writer.table.seats_of(player), writer.first_answer()
+        if first and (seat := next((s for s in mine if s.number == first.seat), None)):
+            return seat
+        if first:
+            raise IllegalMove(
+                "You have joined with this form before. Send it again to take a new seat."
+            )
+        # The form says how many seats its page knew of, so a second one is never taken unawares.
+        if mine and request.POST.get("held") != str(len(mine)):
+            raise IllegalMove(
+                "You already have a seat at this table. Take another only if you mean to."
+            )
+        return seating.join(writer, invite, player, name)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invite = None if UNSTORABLE.search(token) else Invite.objects.filter(token=token).first()
+    if invite is None:
+        raise Http404(
+            "This invite link is not known here. It may be mistyped or cut short, "
+            "or its session was deleted. Ask the host to send it again."
+        )
+    refusal = ""
+    if request.method == "POST":
+        try:
+            return redirect(_take_seat(request, invite).url)
+        except IllegalMove as error:
+            refusal = str(error)
+            invite.refresh_from_db()
+    table = Table.load(id=invite.session_id)
+    closed = seating.why_not(table, invite)
+    context = {
+        "table": table,
+        "role": table.roles[invite.role],
+        "host": table.seat(table.session.host),
+        "mine": table.seats_of(identity.player_of(request)),
+        "field": _as_typed(request, NAME)[0],
+        "closed": closed,
+        "seat": next((seat for seat in table.seats if seat.pk == invite.seat_id), None),
+        "refusal": refusal,
+    }
+    status = 410 if invite.revoked else 409 if closed else 422 if refusal else 200
+    return render(request, "join.html", context, status=status)

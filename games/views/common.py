@@ -1,0 +1,53 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.views.decorators.http import require_safe
+
+from games import identity, rates
+from games.frames import Stamp
+from games.visibility import Reader
+from rules.core import Game
+from rules.registry import GAMES
+
+View = Callable[..., HttpResponse]
+
+
+def for_reader(view: View) -> View:
+    """Passes the view its Reader, once the cookie or the share link has let them in."""
+
+    @require_safe
+    @wraps(view)
+    def admitted(
+        request: HttpRequest, session: str = "", number: int = 0, share: str = "", **more: Any
+    ) -> HttpResponse:
+        return view(
+            request, Reader.admit(identity.player_of(request), session, number, share), **more
+        )
+
+    return admitted
+
+
+def count(request: HttpRequest, what: str) -> None:
+    rates.count(what, request.META.get("REMOTE_ADDR", ""))
+
+
+def count_post(request: HttpRequest, seat: object = "") -> None:
+    rates.count("posts", f"{identity.cookie(request)} {seat}")
+
+
+def stamp(request: HttpRequest, reader: Reader) -> Stamp:
+    origin = identity.origin_of(request)
+    return Stamp(reader.url, get_token(request), origin, identity.is_local(origin))
+
+
+def game_or_404(slug: str) -> Game[Any]:
+    if slug not in GAMES:
+        raise Http404("Wayside has no game of that name.")
+    return GAMES[slug]
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

@@ -1,0 +1,42 @@
+"""Moving to another device by a private link."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games import identity
+from games.models import Player, Seat
+from games.views.common import count
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest) -> HttpResponse:
+    """The link is in the page only once asked for, so a shared screen can't give it away."""
+    context: dict[str, object] = {}
+    if request.method == "POST":
+        count(request, "joins")
+        player = identity.ensure_player(request)
+        if "replace" in request.POST:
+            identity.replace_link(request, player, sign_out_others="sign_out" in request.POST)
+            context["replaced"] = True
+        else:
+            origin = identity.origin_of(request)
+            context["link"] = f"{origin}/me/{Player.objects.get(pk=player).link}/"
+            context["local"] = identity.is_local(origin)
+    return render(request, "devices.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def move_in(request: HttpRequest, token: str) -> HttpResponse:
+    player = Player.objects.filter(link=token).first()
+    if player is None:
+        raise Http404(
+            "This private link is mistyped or has been replaced. Get the new one from your other device."
+        )
+    if request.method == "POST":
+        count(request, "joins")
+        identity.move_in(request, player)
+        return redirect("home")
+    mine = identity.player_of(request)
+    merges = mine not in (None, player.pk) and Seat.objects.filter(player_id=mine).exists()
+    return render(request, "move_in.html", {"merges": merges})

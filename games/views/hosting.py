@@ -1,0 +1,97 @@
+"""The host's page."""
+
+import io
+import logging
+from typing import IO, cast
+
+import segno
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games import hosting, identity, push, regions
+from games.table import Table
+from games.views.common import count_post, for_reader, stamp
+from games.visibility import Reader
+from games.writing import atomic, writing
+from rules.words import IllegalMove
+
+log = logging.getLogger("wayside")
+
+
+def _must_host(reader: Reader) -> None:
+    if not reader.is_host:
+        raise PermissionDenied("Only the host can do that.")
+
+
+def _use_tool(request: HttpRequest, session: str, number: int) -> None:
+    count_post(request, (session, number))
+    player, tool = identity.player_of(request), request.POST.get("tool", "")
+    with writing(session, identity.once(request)) as writer:
+        seat = writer.table.seat_of(player, number)
+        if writer.first_answer():
+            return
+        if tool == "claim_hosting":
+            hosting.claim_hosting(writer, seat)
+            return
+        _must_host(Reader(writer.table, seat))
+        if tool not in hosting.TOOLS:
+            raise IllegalMove("There is no such tool. Reload the page.")
+        hosting.TOOLS[tool](writer, seat, request.POST.get("target", ""))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def tools(request: HttpRequest, session: str, number: int) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        try:
+            _use_tool(request, session, number)
+            return redirect(request.path)
+        except IllegalMove as error:
+            refusal = str(error)
+    reader = Reader.admit(identity.player_of(request), session, number)
+    table, fill = reader.table, stamp(request, reader)
+    context: dict[str, object] = {
+        "reader": reader,
+        "seats": [(seat, table.roles[seat.role]) for seat in table.seats],
+        "host": table.seat(table.session.host),
+        "silence": hosting.HOST_SILENCE.days,
+        "refusal": refusal,
+    }
+    if reader.is_host:
+        invites = [] if table.session.ending else regions.open_invites(table)
+        context["invites"] = fill(
+            regions.render("table/invite_list.html", invites=invites, tools=True)
+        )
+        context["share"] = table.session.share and f"{fill.origin}/watch/{table.session.share}/"
+    else:
+        context["host_has_gone"] = hosting.host_has_gone(table)
+    return render(request, "host.html", context, status=422 if refusal else 200)
+
+
+@for_reader
+def invite_code(request: HttpRequest, reader: Reader, invite: int) -> HttpResponse:
+    _must_host(reader)
+    found = reader.session.invites.filter(pk=invite).first()
+    if found is None:
+        raise Http404
+    picture = io.BytesIO()
+    code = segno.make(f"{identity.origin_of(request)}/join/{found.token}/", error="m", micro=False)
+    code.save(cast(IO[str], picture), kind="svg", light="#fff", border=3, scale=4)
+    return HttpResponse(picture.getvalue(), "image/svg+xml")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest, session: str, number: int) -> HttpResponse:
+    player = identity.player_of(request)
+    if request.method != "POST":
+        _must_host(reader := Reader.admit(player, session, number))
+        return render(request, "delete.html", {"reader": reader})
+    with atomic():
+        table = Table.load(id=session, lock=True)
+        _must_host(Reader(table, table.seat_of(player, number)))
+        table.session.delete()
+    log.info("session %s deleted", session)
+    push.recheck(session)
+    return redirect("home")

@@ -1,0 +1,122 @@
+"""The home page, and what spans a player's sessions."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Exists,
+    ExpressionWrapper,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Value,
+)
+from django.db.models.functions import Cast, Concat
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import identity, story
+from games.exports import importing, reading
+from games.models import GameSession, Seat
+from games.table import Table
+from games.views.common import count, game_or_404, wants_fragment
+from games.views.reading import results
+from rules.registry import GAMES
+
+PAGE = 12
+SHOWS = {
+    "waiting": ("Waiting for me", Q(my_move=True)),
+    "running": ("Running", Q(ending="")),
+    "finished": ("Finished", ~Q(ending="")),
+}
+
+
+def _my_sessions(player: int) -> QuerySet[GameSession]:
+    seats = Seat.objects.filter(player_id=player)
+    due = (
+        seats.filter(session=OuterRef("pk"))
+        .alias(waiting=ExpressionWrapper(OuterRef("waiting"), CharField()))
+        .filter(waiting__contains=Concat(Value(","), Cast("number", CharField()), Value(",")))
+    )
+    return (
+        GameSession.objects.filter(pk__in=seats.values("session_id"))
+        .annotate(my_move=Exists(due), running=ExpressionWrapper(Q(ending=""), BooleanField()))
+        .order_by("-my_move", "-running", "-updated", "pk")
+    )
+
+
+def _card(session: GameSession, player: int) -> dict[str, Any]:
+    table = Table(session, list(session.seats.all()))
+    mine = table.seats_of(player)
+    seat = table.next_to_move(mine[0])
+    return {
+        "table": table,
+        "url": seat.url + "story/" * bool(session.ending),
+        "due": table.due(seat),
+        "cast": story.cast(table),
+        "chapter": table.ending_label or table.game.chapter(table.state),
+    }
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = identity.player_of(request) or 0
+    sessions = everything = _my_sessions(player)
+    show, game = request.GET.get("show", ""), request.GET.get("game", "")
+    if show in SHOWS:
+        sessions = sessions.filter(SHOWS[show][1])
+    if game in GAMES:
+        sessions = sessions.filter(game=game)
+    seats = Prefetch("seats", Seat.objects.order_by("number"))
+    page = Paginator(sessions.prefetch_related(seats), PAGE).get_page(request.GET.get("page"))
+    context = {
+        "games": GAMES.values(),
+        "shows": {name: label for name, (label, _) in SHOWS.items()},
+        "show": show,
+        "game": game,
+        "page": page,
+        "cards": [_card(session, player) for session in page],
+        "waiting": everything.filter(SHOWS["waiting"][1]).count(),
+        "any": bool(page.paginator.count or show or game),
+    }
+    return render(request, "sessions.html" if wants_fragment(request) else "home.html", context)
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    seats = Seat.objects.filter(player_id=identity.player_of(request) or 0).select_related(
+        "session"
+    )
+    places = [(s.session, s, s.url) for s in seats.defer("session__state", "session__undo")]
+    return render(request, "search.html", results(request, list(places)))
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(slug)
+    return render(request, f"{game.folder}/rules.html", {"game": game})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_session(request: HttpRequest) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        count(request, "imports")
+        file: Any = request.FILES.get("file")
+        try:
+            if file is None:
+                raise reading.BadFile("Choose a file first: a session’s JSON export.")
+            data = file.read()
+            game, export = reading.read(data)
+        except reading.BadFile as error:
+            refusal = str(error)
+        else:
+            session = identity.new_session_id(request, data)
+            return redirect(
+                importing.keep(session, game, export, identity.ensure_player(request)).url
+            )
+    return render(request, "import.html", {"refusal": refusal}, status=422 if refusal else 200)

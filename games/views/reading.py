@@ -1,0 +1,118 @@
+"""A session afterwards: its story, replay, shape, search and exports."""
+
+from pathlib import Path
+from typing import Any
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from games import charts, regions, search, story
+from games.exports.format import to_json
+from games.exports.markdown import to_markdown
+from games.models import LogEntry
+from games.numbers import whole
+from games.storage import decode_state
+from games.telling import tell
+from games.views.common import count, for_reader, wants_fragment
+from games.visibility import Reader
+
+_REPLAY_LEAD_IN = 4
+
+
+def _book(request: HttpRequest, reader: Reader) -> dict[str, Any]:
+    count(request, "long reads")
+    book = story.book(reader, talk=request.GET.get("talk") == "on")
+    return book | regions.scenery(reader.table, reader.table.state)
+
+
+@for_reader
+def read(request: HttpRequest, reader: Reader) -> HttpResponse:
+    return render(request, "story/read.html", _book(request, reader))
+
+
+@for_reader
+def replay(request: HttpRequest, reader: Reader) -> HttpResponse:
+    table, game = reader.table, reader.table.game
+    passages = reader.entries().filter(stream="story").order_by("sequence")
+    steps = passages.count()
+    step = min(max(whole(request.GET.get("step")), 1), steps)
+    shown = [tell(game, entry) for entry in passages[max(step - _REPLAY_LEAD_IN, 0) : step]]
+    # The game's sheet and banner show only the public part of a state.
+    past = LogEntry.objects.filter(
+        session_id=table.session.id, sequence__lte=shown[-1].sequence if shown else 1
+    )
+    stored = past.exclude(state="").order_by("-sequence").values_list("state", flat=True).first()
+    state = decode_state(game, stored) if stored else table.state
+    context = {
+        "reader": reader,
+        "step": step,
+        "steps": steps,
+        "shown": shown,
+        "chapter": game.chapter(state),
+        **regions.scenery(table, state),
+    }
+    return render(
+        request, "story/moment.html" if wants_fragment(request) else "story/replay.html", context
+    )
+
+
+@for_reader
+def shape(request: HttpRequest, reader: Reader) -> HttpResponse:
+    count(request, "long reads")
+    rolls = [entry for entry in story.told(reader, talk=False) if entry.passage.pools]
+    context = {
+        "reader": reader,
+        "charts": charts.charts(reader),
+        "rolls": rolls,
+        "faces": charts.faces(rolls),
+    }
+    return render(request, "story/shape.html", context)
+
+
+def results(request: HttpRequest, places: list[search.Place]) -> dict[str, Any]:
+    query, page = request.GET.get("q", ""), max(whole(request.GET.get("page")), 1)
+    if len(query) > search.LONGEST_QUERY:
+        return {"query": query, "refusal": f"A search can hold {search.LONGEST_QUERY} characters."}
+    count(request, "long reads")
+    matches, more = search.search(places, query, page)
+    return {"query": query, "matches": matches, "page": page, "more": more}
+
+
+@for_reader
+def find(request: HttpRequest, reader: Reader) -> HttpResponse:
+    found = results(request, [(reader.session, reader.seat, reader.url)])
+    return render(request, "story/search.html", {"reader": reader, **found})
+
+
+def _download(reader: Reader, content: str | bytes, kind: str, extension: str) -> HttpResponse:
+    name = slugify(reader.session.title, allow_unicode=True)[:50] or "wayside"
+    disposition = content_disposition_header(True, f"{name}.{extension}") or ""
+    return HttpResponse(
+        content, f"{kind}; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+@for_reader
+def export_json(request: HttpRequest, reader: Reader) -> HttpResponse:
+    count(request, "long reads")
+    return _download(reader, to_json(reader), "application/json", "json")
+
+
+@for_reader
+def export_markdown(request: HttpRequest, reader: Reader) -> HttpResponse:
+    count(request, "long reads")
+    return _download(
+        reader, to_markdown(reader, talk=request.GET.get("talk") == "on"), "text/markdown", "md"
+    )
+
+
+@for_reader
+def export_html(request: HttpRequest, reader: Reader) -> HttpResponse:
+    sheets = (Path(str(finders.find(f"css/{name}.css"))) for name in ("base", "story"))
+    css = "".join(path.read_text(encoding="utf-8") for path in sheets)
+    html = render_to_string("story/export.html", _book(request, reader) | {"css": css})
+    return _download(reader, html, "text/html", "html")

@@ -1,0 +1,120 @@
+"""The table's page, and everything that is posted from it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from msgspec.structs import replace
+
+from games import amending, frames, identity, play, presence, push
+from games.numbers import whole
+from games.regions import Regions
+from games.telling import tell
+from games.views.common import View, count_post, for_reader, stamp, wants_fragment
+from games.views.errors import refuse, typed
+from games.visibility import Reader
+from games.writing import writing
+from rules.words import IllegalMove
+
+POLLER_PRESENT_SECONDS = 10
+
+
+def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpResponse:
+    fill = stamp(request, reader)
+    streams = frames.PAGE if reader.seat else ["story"]
+    context = {
+        "reader": reader,
+        "regions": {
+            name: fill(html) for name, html in Regions(reader.table).for_reader(reader).items()
+        },
+        "logs": {stream: fill(frames.latest(reader, stream)) for stream in streams},
+        "due": reader.table.due(reader.seat) if reader.seat else "",
+        "socket": f"/ws{reader.url}?after={reader.session.sequence}",
+        "heartbeat": settings.HEARTBEAT_SECONDS,
+        "refusal": refusal,
+        "typed": typed(request) if refusal else (),
+    }
+    return render(request, "table/page.html", context, status=422 if refusal else 200)
+
+
+@for_reader
+def page(request: HttpRequest, reader: Reader) -> HttpResponse:
+    if reader.seat is None and reader.session.ending:
+        return redirect(reader.url + "story/")
+    return _page(request, reader)
+
+
+@for_reader
+def updates(request: HttpRequest, reader: Reader) -> HttpResponse:
+    """Catching up without the socket: after a gap, and every few seconds where sockets are blocked."""
+    session, here = reader.session, []
+    if reader.seat:
+        arrived = "polling" in request.GET and presence.mark(
+            session.id, reader.seat.number, "polling", here=True, seconds=POLLER_PRESENT_SECONDS
+        )
+        here = presence.who(session.id, (seat.number for seat in reader.table.seats))
+        if arrived:
+            async_to_sync(push.send)(session.id, {"type": "table.presence", "here": here})
+    after = whole(request.GET.get("after"))
+    missed = frames.catch_up(reader, after) if after != session.sequence else ""
+    return HttpResponse(stamp(request, reader)(missed) + frames.beat(session.sequence, here))
+
+
+@for_reader
+def older(request: HttpRequest, reader: Reader) -> HttpResponse:
+    stream = request.GET.get("stream", "story")
+    if stream not in frames.PAGE:
+        raise Http404
+    html = stamp(request, reader)(frames.latest(reader, stream, whole(request.GET.get("before"))))
+    return HttpResponse(html, headers={"Wayside-Sequence": reader.session.sequence})
+
+
+@for_reader
+def amend(request: HttpRequest, reader: Reader, sequence: int) -> HttpResponse:
+    entry, event = amending.find(reader, sequence)
+    context = {
+        "reader": reader,
+        "entry": tell(reader.table.game, entry),
+        "written": [(replace(f, hint="", examples=()), w) for f, w in amending.amendable(event)],
+        "mine": reader.wrote(entry),
+        "frame": "dialog.html" if wants_fragment(request) else "page.html",
+    }
+    return render(request, "table/amend.html", context)
+
+
+def _posting(act: Callable[..., None], *, follows: bool = False) -> View:
+    @require_POST
+    def view(request: HttpRequest, session: str, number: int, **more: Any) -> HttpResponse:
+        count_post(request, (session, number))
+        player = identity.player_of(request)
+        try:
+            with writing(session, identity.once(request)) as writer:
+                seat = writer.table.seat_of(player, number)
+                if not writer.first_answer():
+                    act(writer, seat, request.POST.dict(), **more)
+        except IllegalMove as error:
+            if wants_fragment(request):
+                return refuse(request, str(error), 422)
+            return _page(request, Reader.admit(player, session, number), str(error))
+        onward = writer.table.next_to_move(seat) if follows and writer.session.one_device else seat
+        if not wants_fragment(request):
+            return redirect(onward.url)
+        if onward is not seat:
+            return HttpResponseClientRedirect(onward.url)
+        return HttpResponse(status=204, headers={"Wayside-Sequence": writer.session.sequence})
+
+    return view
+
+
+move = _posting(play.move, follows=True)
+take_back = _posting(play.take_back, follows=True)
+say = _posting(play.say)
+pause = _posting(play.pause)
+add_boundary = _posting(play.add_boundary)
+correct = _posting(amending.correct)
+strike = _posting(amending.strike)

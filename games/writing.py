@@ -1,0 +1,108 @@
+"""The one way that a session changes: lock it, change it, save state and log together, then push."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games import characters, push
+from games.models import ABANDONED, GameSession, LogEntry, Seat
+from games.storage import SEATED, encode, store
+from games.table import Table
+from rules.events import Event
+
+# SQLite makes a second writer sleep and try again, which is slow and unfair. Queue them here.
+_sqlite_writer = threading.RLock()
+_COLUMNS = ("state", "sequence", "host", "ending", "paused", "waiting", "undo", "share")
+
+
+@contextmanager
+def atomic() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+class Writer:
+    def __init__(self, table: Table, key: str | None = None) -> None:
+        self.table, self.session, self.key = table, table.session, key
+        self.added: list[LogEntry] = []
+        self.revised: list[LogEntry] = []
+        self.reseated = False  # seats or invites changed, or whether there can be any
+        self._state_before = table.state
+        self._before = {column: getattr(self.session, column) for column in _COLUMNS}
+
+    @property
+    def sequence_before(self) -> int:
+        return int(self._before["sequence"])
+
+    @property
+    def next_id(self) -> str:
+        """For the Words of the next entry."""
+        return str(self.session.sequence + 1)
+
+    def first_answer(self) -> LogEntry | None:
+        """The entry that this same form made when it was sent before."""
+        if self.key is None:
+            return None
+        return next(iter(LogEntry.objects.filter(session_id=self.session.id, key=self.key)), None)
+
+    def record(self, seat: Seat | None, events: Sequence[Event], state: Any = None) -> None:
+        """Log events as the seat's, or as nobody's, along with the state that they led to."""
+        entries = []
+        for event in events:
+            self.session.sequence += 1
+            entry = LogEntry(
+                session_id=self.session.id,
+                sequence=self.session.sequence,
+                revised=self.session.sequence,
+                seat=seat.number if seat else None,
+                author=seat.name if seat else "",
+            )
+            entries.append(store(entry, event))
+        if state is not None and (state != self.table.state or not self.sequence_before):
+            self.set_state(state)
+            # On an entry that every seat sees where there is one, so that each export has it.
+            holder = next((e for e in entries if e.audience in ("", SEATED)), entries[0])
+            holder.state = self.session.state
+            self.session.undo = ""
+        self.added += entries
+
+    def set_state(self, state: Any) -> None:
+        self.table.state, self.session.state = state, encode(state)
+
+    def touch(self) -> None:
+        """Mark a change that has no entry, so that open pages are brought up to date."""
+        self.session.sequence += 1
+        self.reseated = True
+
+    def save(self) -> None:
+        session, table = self.session, self.table
+        if session.ending != ABANDONED:
+            session.ending = table.game.ending(table.state) or ""
+        self.reseated |= session.ending != self._before["ending"]
+        due = [str(seat.number) for seat in table.seats if table.due(seat)]
+        session.waiting = f",{','.join(due)}," if due else ""
+        if self.added:
+            self.added[0].key = self.key
+            LogEntry.objects.bulk_create(self.added)
+        changed = {
+            c: getattr(session, c) for c in _COLUMNS if getattr(session, c) != self._before[c]
+        }
+        GameSession.objects.filter(id=session.id).update(updated=timezone.now(), **changed)
+        if table.state != self._state_before or self.reseated:
+            characters.keep_up(table, self._state_before)
+
+
+@contextmanager
+def writing(session_id: str, key: str | None = None) -> Iterator[Writer]:
+    with atomic():
+        writer = Writer(Table.load(id=session_id, lock=True), key)
+        yield writer
+        if writer.session.sequence == writer.sequence_before:
+            return
+        writer.save()
+    entries = writer.revised + writer.added
+    push.publish(writer.table, writer.sequence_before, entries, reseated=writer.reseated)

@@ -1,0 +1,56 @@
+// Getting a player's attention: the tab's title, the phone's tabs, a screen reader, a notification.
+import { notify, offerNotifications, withdraw } from "./notify.js";
+
+const main = document.querySelector("main");
+const myMove = () => document.querySelector("[data-due]");
+const overheard = document.querySelector(".overheard");
+let fading;
+let prompt = myMove()?.dataset.due;
+let paused = Boolean(document.querySelector("[data-paused]"));
+
+export function flagTab(name) {
+  if (document.body.dataset.show !== name) document.querySelector(`[data-tab="${name}"]`).dataset.new = "";
+}
+
+/** On a phone the talk is on another tab, so its latest line shows under the story. */
+export function overhear(entry) {
+  const [by, words] = [".by", ".prose"].map((part) => entry.querySelector(part).textContent);
+  if (document.body.dataset.show !== "around") overheard.textContent = `${by}: ${words}`;
+  clearTimeout(fading);
+  fading = setTimeout(() => (overheard.textContent = ""), 20_000);
+  flagTab("around");
+}
+
+function showTab(name) {
+  if (name === "around") overheard.textContent = "";
+  document.body.dataset.show = name;
+  for (const tab of document.querySelectorAll("[data-tab]")) {
+    tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+    if (tab.dataset.tab === name) delete tab.dataset.new;
+  }
+}
+
+/** After each frame. `entries` are those that have just happened, never ones caught up on. */
+export function announce(entries) {
+  const due = myMove();
+  const words = entries.flatMap((entry) => [...entry.querySelectorAll("[data-announce]")]).map((part) => part.textContent);
+  if (paused !== Boolean(document.querySelector("[data-paused]"))) {
+    paused = !paused;
+    words.push(paused ? "The table is paused." : "Play resumes.");
+    flagTab("story");
+  }
+  if (due && due.dataset.due !== prompt) {
+    words.push(`${due.textContent}.`);
+    flagTab("story");
+    notify(main.dataset.title, due.textContent, main.dataset.url);
+  }
+  if (!due) withdraw();
+  prompt = due?.dataset.due;
+  document.title = `${due ? "● Your move · " : ""}${main.dataset.title} · Wayside`;
+  if (words.length) document.getElementById("announcer").textContent = words.join(" ");
+}
+
+for (const tab of document.querySelectorAll("[data-tab]")) tab.addEventListener("click", () => showTab(tab.dataset.tab));
+document.querySelector(".skip").addEventListener("click", () => showTab("story"));
+overheard.addEventListener("click", () => showTab("around"));
+offerNotifications(document.querySelector("[data-notify]"));

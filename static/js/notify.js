@@ -1,0 +1,43 @@
+// Browser notifications, for those who ask.
+import { load, save } from "./store.js";
+
+const possible = "Notification" in window;
+const wanted = () => possible && load("notify") && Notification.permission === "granted";
+let shown;
+
+export async function notify(title, body, tag) {
+  if (!wanted() || (document.hasFocus() && !document.hidden)) return;
+  try {
+    shown = new Notification(title, { body, tag });
+    shown.onclick = () => focus();
+  } catch {
+    // Android shows notifications only through a service worker.
+    const worker = await register();
+    await worker.showNotification(title, { body, tag, data: location.href });
+    [shown] = await worker.getNotifications({ tag });
+  }
+}
+
+export function withdraw() {
+  shown?.close();
+  shown = undefined;
+}
+
+const register = () => navigator.serviceWorker.register(new URL("notify-worker.js", import.meta.url));
+
+export function offerNotifications(button) {
+  if (!button || !possible) return;
+  const show = () => {
+    button.setAttribute("aria-pressed", Boolean(wanted()));
+    button.textContent = wanted() ? "✓ Notifying you of your move" : "Notify me of my move";
+  };
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    const want = !wanted();
+    save("notify", want && (await Notification.requestPermission()) === "granted");
+    show();
+    if (want && !wanted()) button.textContent = "This browser blocks notifications here";
+    if (wanted() && "serviceWorker" in navigator) register();
+  });
+  show();
+}

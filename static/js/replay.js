@@ -1,0 +1,20 @@
+const slider = document.querySelector(".scrubber input");
+
+function step(by) {
+  slider.stepUp(by);
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+if (slider) {
+  slider.addEventListener("input", () => history.replaceState(null, "", `?step=${slider.value}`));
+  for (const button of document.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => step(Number(button.dataset.step)));
+  }
+  document.addEventListener("keydown", (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by && event.target !== slider && !event.altKey && !event.metaKey) step(by);
+  });
+  document.addEventListener("htmx:afterSettle", () => {
+    slider.setAttribute("aria-valuetext", document.querySelector(".moment .hint").textContent);
+  });
+}

@@ -1,0 +1,130 @@
+// The live table: applies the server's frames to the page.
+import { announce, flagTab, overhear } from "./attention.js";
+import * as company from "./company.js";
+import { Connection } from "./connection.js";
+import * as drafts from "./drafts.js";
+import { morph, morphChildren } from "./morph.js";
+import * as outbox from "./outbox.js";
+import { Bookmark, Scroller } from "./reading.js";
+
+const STATUS = {
+  reconnecting: "Reconnecting… Your words are safe.",
+  gone: "You no longer have a place at this table. Ask its host for a new link.",
+};
+const main = document.querySelector("main");
+const card = document.getElementById("move");
+const story = new Scroller("story");
+const talk = document.getElementById("talk") && new Scroller("talk");
+const bookmark = new Bookmark(story, main.dataset.url);
+
+function addEntries(entries) {
+  const added = [];
+  for (const entry of entries) {
+    const known = document.getElementById(entry.id);
+    if (known) morph(known, entry);
+    else if (Number(entry.dataset.entry) > table.sequence) {
+      document.querySelector(`[data-log="${entry.dataset.stream}"]`).append(entry);
+      added.push(entry);
+    }
+  }
+  return added;
+}
+
+function replaceLogs(nodes) {
+  for (const log of document.querySelectorAll("[data-log]")) {
+    log.replaceChildren(...nodes.filter((node) => node.dataset.stream === log.dataset.log));
+  }
+  return nodes.filter((node) => node.dataset.entry);
+}
+
+function apply(frame) {
+  const { frame: mode, from, to } = frame.dataset;
+  if (mode !== "reset" && Number(from) > table.sequence) return connection.sync();
+  if (mode !== "reset" && Number(to) < table.sequence + (mode === "push")) return;
+  const [storyBack, talkBack] = [story.hold(), talk?.hold()];
+  const focused = document.activeElement;
+  const asked = card.querySelector(".lead")?.id;
+  const entries = [...frame.querySelector("[data-entries]").children];
+  const added = mode === "reset" ? replaceLogs(entries) : addEntries(entries);
+  for (const region of frame.querySelectorAll(":scope > [data-region]")) {
+    const shown = document.querySelector(`[data-region="${region.dataset.region}"]`);
+    morphChildren(shown, region, (node) => drafts.keepIfTyped(node, outbox.isSending));
+  }
+  main.dataset.sequence = to;
+  htmx.process(main);
+  drafts.reconcile(outbox.isSending);
+  company.settle(added.some((entry) => entry.querySelector(".handle")));
+  const said = added.findLast((entry) => entry.matches(".is-talk"));
+  if (said) overhear(said);
+  if (!focused.isConnected) card.focus({ preventScroll: true });
+  const of = (stream) => added.filter((entry) => entry.dataset.stream === stream);
+  storyBack({ added: of("story").length > 0, moved: asked !== card.querySelector(".lead")?.id });
+  talkBack?.({ added: of("talk").length > 0 });
+  if (of("story").length) flagTab("story");
+  if (of("boundaries").length) flagTab("around");
+  // A poll's few entries are news too; a long catch-up is not read out.
+  const news = mode === "push" || main.dataset.connection === "polling" ? added : [];
+  for (const entry of news) entry.dataset.fresh = "";
+  announce(news);
+  bookmark.note();
+}
+
+const table = {
+  get sequence() {
+    return Number(main.dataset.sequence);
+  },
+  receive(html) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    for (const frame of [...template.content.children]) {
+      if (frame.dataset.frame === "writing") company.isWriting(frame.dataset.seat);
+      else if (frame.dataset.frame !== "beat") apply(frame);
+      else {
+        company.present(frame.dataset.here);
+        if (Number(frame.dataset.to) > table.sequence) connection.sync();
+      }
+    }
+  },
+  status(name) {
+    main.dataset.connection = name;
+    const line = document.getElementById("connection");
+    if (line.textContent !== (STATUS[name] ?? "")) line.textContent = STATUS[name] ?? "";
+    if (name === "gone") for (const button of main.querySelectorAll("[data-post] button")) button.disabled = true;
+  },
+  reached: () => outbox.flush(),
+  accepted(sequence, job) {
+    // The push normally comes first. If it doesn't, fetch what it would have brought.
+    setTimeout(() => table.sequence < sequence && connection.sync(), connection.live ? 700 : 0);
+    if (job.talk) talk.toEnd();
+    else if (job.url.endsWith("/move/") && !document.activeElement.matches("textarea, input[type=text]")) story.toEnd();
+  },
+  refused() {
+    drafts.reconcile(outbox.isSending);
+    connection.sync();
+  },
+};
+
+// Older entries go in above without moving the view. They may have been revised on their way here.
+let putBack;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  putBack = [story, talk].find((scroller) => scroller?.box.contains(detail.target))?.hold();
+  const log = detail.target.closest(".scroller");
+  if (log?.contains(document.activeElement) && detail.target.matches(".older")) log.focus({ preventScroll: true });
+});
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  putBack?.();
+  const asOf = Number(detail.xhr.getResponseHeader("Wayside-Sequence") ?? Infinity);
+  if (asOf < table.sequence) connection.sync(asOf);
+  if (detail.target.matches("dialog")) detail.target.showModal();
+});
+
+const connection = new Connection(main, table);
+company.tellWhenWriting(connection);
+drafts.reconcile(outbox.isSending);
+outbox.start(table);
+await document.fonts.ready;
+talk?.toEnd();
+// A new host needs the invites at the top first; everyone else, the current move.
+if (!document.querySelector("#invites[open]") || story.log.children.length > 1) story.toEnd();
+if (document.activeElement === document.body) card.focus({ preventScroll: true });
+bookmark.place();

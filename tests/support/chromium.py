@@ -1,0 +1,186 @@
+"""Players in real Chromium, each in a context of their own."""
+
+import os
+import random
+import shutil
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+
+# A page as its reader meets it, less what scripts or the player add and what differs by request.
+SNAPSHOT = """() => {
+  const ours = new Set(["style", "open", "aria-busy", "data-here", "data-writing", "data-fresh"]);
+  const shape = (node) => {
+    if (node.nodeType === 3) return node.data.trim();
+    if (node.matches("[data-local], .older, [name=key], [name=csrfmiddlewaretoken]")) return "";
+    const attributes = [...node.attributes].filter((a) => !ours.has(a.name))
+      .map((a) => `${a.name}="${a.value.replace(/htmx-\\w+/g, "").trim()}"`)
+      .filter((a) => a !== 'class=""').sort();
+    return `<${node.nodeName} ${attributes.join(" ")}>${[...node.childNodes].map(shape).join("")}</>`;
+  };
+  const each = (selector, value) => Object.fromEntries([...document.querySelectorAll(selector)].map(value));
+  return {
+    title: document.title,
+    regions: each("[data-region]", (n) => [n.dataset.region, shape(n)]),
+    logs: each("[data-log]", (n) => [n.dataset.log, [...n.querySelectorAll("[data-entry]")].map(shape)]),
+  };
+}"""
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    return os.environ.get("WAYSIDE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+class Player:
+    def __init__(self, context, name, url):
+        self.context, self.name, self.base = context, name, url
+        self.errors, self.frames = [], []
+        context.set_default_timeout(15_000)
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f)))
+        return page
+
+    def create(self, game, role, title="The Long Way Home", **options):
+        self.page.goto(f"{self.base}/new/{game}/")
+        self.page.fill("[name=title]", title)
+        self.page.fill("[name=name]", self.name)
+        self.page.check(f"[name=role][value={role}]")
+        if options:
+            self.page.click("text=Other ways to play")
+        for name, value in options.items():
+            self.page.check(f"[name={name}]" + ("" if value == "on" else f"[value='{value}']"))
+        self.page.click("form[data-create] button.primary")
+        return self.connected()
+
+    def invite(self, role):
+        return self.page.locator(f"[data-invite={role}]").first.input_value()
+
+    def join(self, link):
+        self.page.goto(link)
+        self.page.fill("[name=name]", self.name)
+        self.page.click("form[data-join] button")
+        return self.connected()
+
+    def connected(self, how="live"):
+        self.page.wait_for_selector(f"main[data-connection={how}]", timeout=30_000)
+        return self
+
+    @property
+    def sequence(self):
+        return int(self.page.get_attribute("main", "data-sequence"))
+
+    def reach(self, sequence):
+        expect(self.page.locator("main")).to_have_attribute(
+            "data-sequence", str(sequence), timeout=30_000
+        )
+
+    def form(self, move):
+        form = self.page.locator(f"form[data-move={move}]").first
+        form.wait_for(state="attached")
+        if not form.is_visible():
+            form.locator("xpath=../summary").click()
+        return form
+
+    def move(self, move, choice=None, **values):
+        """Fill in what is given, and anything else that is required, then send it."""
+        form = self.form(move)
+        for name, value in values.items():
+            field = form.locator(f"[name={name}]")
+            kind = field.first.get_attribute("type")
+            if kind == "radio":
+                form.locator(f"[name={name}][value^='{value}']").first.check()
+            elif kind == "checkbox":
+                field.check()
+            else:
+                field.fill(value)
+        for field in form.locator("input:invalid, textarea:invalid").element_handles():
+            if field.evaluate("field => field.validity.valid"):
+                continue
+            if field.get_attribute("type") in ("radio", "checkbox"):
+                field.check()
+            else:
+                field.fill(f"{self.name} wrote {move} at {self.sequence}")
+        buttons = form.locator(
+            "button:not([type]):enabled" + (f"[value='{choice}']" if choice else "")
+        )
+        self.sending(buttons.first.click)
+
+    def sending(self, action):
+        with self.page.expect_response(lambda r: r.request.method == "POST") as answer:
+            action()
+        reply = answer.value
+        assert reply.ok, reply.text()
+        if "hx-redirect" in reply.headers:
+            self.page.wait_for_url(self.base + reply.headers["hx-redirect"])
+            self.connected()
+        else:
+            self.reach(reply.headers["wayside-sequence"])
+
+    def say(self, text, channel="table"):
+        field = self.page.locator(f"form[data-say={channel}] [name=text]")
+        field.fill(text)
+        self.sending(lambda: field.press("Enter"))
+
+    def assert_live_equals_reloaded(self):
+        fresh = self.new_tab()
+        fresh.goto(self.page.url)
+        self.reach(fresh.get_attribute("main", "data-sequence"))
+        live, reloaded = self.page.evaluate(SNAPSHOT), fresh.evaluate(SNAPSHOT)
+        fresh.close()
+        assert live["title"] == reloaded["title"]
+        for name, html in reloaded["regions"].items():
+            assert live["regions"][name] == html, f"{name}:\n{live['regions'][name]}\n{html}"
+        for stream, entries in reloaded["logs"].items():
+            # A page that has been open for long holds more than the latest page of entries.
+            assert live["logs"][stream][-len(entries) :] == entries
+        for stream in reloaded["logs"]:
+            shown = self.page.locator(f"[data-log={stream}] [data-entry]")
+            numbers = shown.evaluate_all("all => all.map(entry => Number(entry.dataset.entry))")
+            assert numbers == sorted(set(numbers))
+
+
+def level(players):
+    """Wait until every page has heard of the latest move."""
+    latest = max(player.sequence for player in players)
+    for player in players:
+        player.reach(latest)
+
+
+def next_move(player, rng):
+    """A move that heads for an ending: the Endgame as soon as it is open, or the Destination."""
+    form = player.page.locator(".lead form[data-move]").first
+    move = form.get_attribute("data-move")
+    choices = form.locator("button.choice:enabled").evaluate_all("all => all.map(b => b.value)")
+    choice = next((c for c in ("endgame", "journey", "desert") if c in choices), None)
+    if move == "open_crossroad" and player.page.locator(".is-chapter").count() >= 1:
+        return move, None, {"road_1_arrives": "on"}
+    if move == "open_crossroad":
+        return move, None, {"road_2": "The other road"}
+    return move, choice or (rng.choice(choices) if choices else None), {}
+
+
+def play(players, *, moves=600, after_each=lambda n: None, seed=1):
+    """Whoever is flagged makes the move that their screen puts first, until the end."""
+    rng = random.Random(seed)
+    for number in range(moves):
+        level(players)
+        if players[0].page.locator("[data-ending]").count():
+            return players[0].page.get_attribute("[data-ending]", "data-ending")
+        player = next(p for p in players if p.page.locator("[data-due]").count())
+        move, choice, values = next_move(player, rng)
+        player.move(move, choice, **values)
+        after_each(number)
+    return None
