@@ -13,7 +13,7 @@ BOUNDARY = Field("text", "The subject")
 class Said(Event, tag="said"):
     stream: ClassVar[str] = "talk"
     text: Words
-    channel: str  # its label, for a private one
+    channel: str  # how a private one is marked
     to: str
 
     @property

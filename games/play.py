@@ -66,13 +66,14 @@ def say(writer: Writer, seat: Seat, values: Values) -> None:
     channel = next(
         (c for c in writer.table.channels(seat) if c.name == values.get("channel")), None
     )
-    to = values.get("to", channel.audiences[0][0] if channel else "")
-    if channel is None or to not in dict(channel.audiences):
+    audiences = channel.audiences if channel else ()
+    to = next((a for a in audiences if values.get("to", a.name) == a.name), None)
+    if channel is None or to is None:
         raise IllegalMove("Your seat can’t write there.")
     if channel.closed:
         raise IllegalMove(channel.closed)
     text = Words(writer.next_id, events.TALK.read(values.get("text", "")))
-    writer.record(seat, [events.Said(text, channel.label if to else "", to)])
+    writer.record(seat, [events.Said(text, to.mark, to.name)])
 
 
 def pause(writer: Writer, seat: Seat, values: Values) -> None:

@@ -43,10 +43,8 @@ class Person(Frozen):
 
 
 def _place(offer: Offer) -> int:
-    """Folded alternatives go above the open form, where they are seen; asides go last."""
-    if not offer.aside:
-        return 1
-    return 0 if offer.due and offer.title else 2 if not offer.title else 3
+    """What the table waits for keeps the game's order. Then come buttons, then folded asides."""
+    return 0 if offer.due or not offer.aside else 2 if offer.title else 1
 
 
 class Regions:
@@ -117,7 +115,10 @@ class Regions:
             stage = Stage("Abandoned", "The host has ended this game. Its story stays.")
         offers = sorted(table.offers(seat), key=_place) if seat else []
         due = me.due if me else ""
-        waiting = tuple(person for person in self.people if person.due and person is not me)
+        others = (person for person in self.people if person.due and person is not me)
+        # Grouped by what is awaited; of an empty seat, only that someone takes it.
+        awaited = (replace(person, due="") if person.vacant else person for person in others)
+        waiting = tuple(sorted(awaited, key=lambda person: person.due))
         prompt = next((f"{o.prompt} {due}" for o in offers if due and o.due == due), "")
         undo = self.undo
         parts = (

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import Any
 
 from django.db import IntegrityError
@@ -102,7 +103,9 @@ def join(writer: Writer, invite: Invite, player: int, name: str) -> Seat:
         seat = Seat(session=table.session, number=len(table.all_seats) + 1, role=invite.role)
         table.all_seats.append(seat)
         state = table.game.join(state, seat.in_rules)
-    seat.name, seat.player_id, seat.since = name, player, table.session.sequence
+    taken = {other.name for other in table.seats if other is not seat}
+    seat.name = next(n for n in chain([name], (f"{name} {i}" for i in count(2))) if n not in taken)
+    seat.player_id, seat.since = player, table.session.sequence
     seat.save()
     writer.record(seat, [Notice("joined", table.roles[seat.role].label)], state)
     writer.reseated = True

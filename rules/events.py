@@ -17,7 +17,7 @@ class Passage(Frozen):
     body: str = ""  # a player's prose, which may hold light Markdown
     opening: str = ""  # the ritual phrase that the body starts with
     label: str = ""
-    tone: str = ""
+    tone: str = ""  # a colour; or "routine", which the table's talk hides once it is "settled"
     details: tuple[str, ...] = ()
     pools: tuple[Pool, ...] = ()
 

@@ -84,6 +84,7 @@ class Offer(Frozen):
     aside: bool = False  # possible, but not the thing to do now
     closed: str = ""
     warning: str = ""
+    grave: bool = False  # sending it loses the game
     subject: int = 0  # the game's own note of what this is about
     introduces: bool = False  # its "name" and "details" can come from a saved character
 
@@ -97,12 +98,18 @@ class Stage(Frozen):
     notes: tuple[str, ...] = ()
 
 
+class Audience(Frozen):
+    name: str = ""
+    mark: str = ""  # stored with each message, so it holds no player's words
+    label: str = ""
+
+
 class Channel(Frozen):
-    """A place to talk. `audiences` pairs each audience with its label, the default first."""
+    """A place to talk. The first of its audiences is the default."""
 
     name: str
     label: str
-    audiences: tuple[tuple[str, str], ...] = (("", ""),)
+    audiences: tuple[Audience, ...] = (Audience(),)
     hint: str = ""
     closed: str = ""
 

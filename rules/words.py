@@ -46,7 +46,7 @@ def after_opening(opening: str, text: str) -> str:
     """The text without its opening, however the player spelled that (D2)."""
     words = (re.sub("[’']", "['’‘ʼ`´]?", word) for word in opening.split())
     spelled = r"\s+".join(words)
-    return re.sub(rf"^(?:{spelled}\b\s*(?:…|\.{{2,}}|:)?\s*)+", "", text, flags=re.IGNORECASE)
+    return re.sub(rf"^(?:{spelled}\b|\s|…|\.{{2,}}|:)+", "", text, flags=re.IGNORECASE)
 
 
 def with_opening(opening: str, rest: str) -> str:

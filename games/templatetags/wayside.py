@@ -63,3 +63,10 @@ def extra(fields: tuple[Field, ...]) -> list[Field]:
 def cut_to(due: str) -> str:
     """From what the table waits for, "to roll", to what I am asked: "roll"."""
     return due.removeprefix("to ")
+
+
+@register.filter
+def brief(field: Field) -> bool:
+    """Choices that fit side by side on a phone, so that none is favoured by being first in view."""
+    short = all(len(choice.label) < 30 and not choice.hints for choice in field.choices)
+    return short and len(field.choices) > 1

@@ -154,6 +154,10 @@ def outcome(rule: Rule, journey: Journey, winner: Side) -> tuple[Effect, ...]:
             return effects if effects[0].startswith("end_") else ("end_edge",)  # D23
         if "edge_challenge" not in effects:
             effects += ("edge_die",)  # D19
+    return at_this_edge(effects, journey)
+
+
+def at_this_edge(effects: tuple[Effect, ...], journey: Journey) -> tuple[Effect, ...]:
     return tuple(
         "no_edge_to_lose" if effect == "lose_edge" and journey.edge == 0 else effect  # D3
         for effect in effects

@@ -86,7 +86,7 @@ class Signalled(Event, tag="signal"):
 
     def tell(self, author: str) -> Passage:
         wish = "is ready for the Challenge" if self.signal == "ready" else "asks for quiet"
-        return Passage("note", f"{author} {wish}.")
+        return Passage("note", f"{author} {wish}.", tone="routine" * (self.signal == "ready"))
 
 
 class RiteSpoken(Event, tag="rite"):
@@ -103,7 +103,7 @@ class ChallengePicked(Event, tag="challenge"):
     challenge: ChallengeName
 
     def tell(self, author: str) -> Passage:
-        return Passage("note", f"{author} picks the {title(self.challenge)}.")
+        return Passage("note", f"{author} picks the {title(self.challenge)}.", tone="routine")
 
 
 class TraitChosen(Event, tag="trait_chosen"):
@@ -111,7 +111,7 @@ class TraitChosen(Event, tag="trait_chosen"):
     trait: Words
 
     def tell(self, author: str) -> Passage:
-        return Passage("note", f"{author} stakes “{self.trait}”.")
+        return Passage("note", f"{author} stakes “{self.trait}”.", tone="routine")
 
 
 class _Backing(Event):
@@ -133,7 +133,11 @@ class Voted(_Backing, tag="vote"):
         return whispers(self.journey)
 
     def tell(self, author: str) -> Passage:
-        return Passage("note", f"{author} {'backs ' + self.backed if self.side else 'abstains'}.")
+        return Passage(
+            "note",
+            f"{author} {'backs ' + self.backed if self.side else 'abstains'}.",
+            tone="routine",
+        )
 
 
 class VoteClosed(_Backing, tag="tally"):
@@ -146,12 +150,16 @@ class VoteClosed(_Backing, tag="tally"):
         tally = f"{self.journeyer} for {self.hero}, {self.opposing} for {other}"
         tied = self.journeyer and not self.side
         result = "The Journeyer picks the side" if tied else f"Their die goes to {self.backed}"
-        return Passage("note", f"The Voices: {tally}, {self.abstained} abstaining. {result}.")
+        return Passage(
+            "note",
+            f"The Voices: {tally}, {self.abstained} abstaining. {result}.",
+            tone="routine settled",
+        )
 
 
 class SidePicked(_Backing, tag="voices_side"):
     def tell(self, author: str) -> Passage:
-        return Passage("note", f"{author} gives the Voices’ die to {self.backed}.")
+        return Passage("note", f"{author} gives the Voices’ die to {self.backed}.", tone="routine")
 
 
 class Values(Frozen):

@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterator
 
 from rules.core import Seat
 from rules.desert_journey import prompts
-from rules.desert_journey.challenges import RULES, Rule, edge_sides, outcome, rule_for, size
+from rules.desert_journey.challenges import (
+    RULES,
+    Rule,
+    at_this_edge,
+    edge_sides,
+    outcome,
+    rule_for,
+    size,
+)
 from rules.desert_journey.chances import chance, chances
 from rules.desert_journey.state import (
     KEEPER,
@@ -139,6 +147,8 @@ def _why_closed(rule: Rule, state: State) -> str:
 
 def _can_end(rule: Rule) -> str:
     ends = any(effect.startswith("end_") for effect in rule.win + rule.lose)
+    if "edge_challenge" in rule.win + rule.lose:
+        return "An Edge Challenge can end the journey."
     return "This roll can end the journey." if ends else ""
 
 
@@ -151,8 +161,8 @@ def _card(rule: Rule, state: State) -> Choice:
         rule.blurb,
         f"{mine} ({terms_text(rule.journeyer)}) against {theirs} ({terms_text(rule.opposing)}).",
         *([f"Either way: {effects_text(rule.always)}."] if rule.always else []),
-        f"If {hero} wins: {effects_text(rule.win)}.",
-        f"If the Desert wins: {effects_text(rule.lose)}.",
+        f"If {hero} wins: {effects_text(at_this_edge(rule.win, journey))}.",
+        f"If the Desert wins: {effects_text(at_this_edge(rule.lose, journey))}.",
     )
     tone = "city" if journey.opener == "journeyer" else "desert"
     return Choice(rule.name, rule.title, tone, hints, chances(rule, journey), _can_end(rule))
@@ -229,7 +239,7 @@ def _vote(state: State, seat: int) -> Offers:
             _prompt(state),
             "Whose side are you on?",
             fields=(pick("side", "Your vote", [*_backings(state, "Back", mine), abstain]),),
-            hint="The side with more votes gets one more die. You can change your vote until it closes.",
+            hint="You can change your vote until it closes.",
             due="" if mine else "to vote",
         )
 
@@ -252,7 +262,8 @@ def _roll(state: State, seat: int) -> Offers:
     choices = [Choice("none", "Roll", "city", chances=(chance(rule, journey, None, places=2),))]
     danger = "A 1 on an Edge die brings an Edge Challenge, which can end the journey."
     if rule.name == "endgame":
-        danger = "If the caller loses and an Edge die shows 1, the journey ends on the Edge."
+        other = journey.hero if journey.opener == "guide" else "the Desert"
+        danger = f"If {other} wins and an Edge die shows 1, the journey ends on the Edge."
     for side in edge_sides(rule, journey):
         label = f"Roll with {count(journey.edge, 'Edge die', 'Edge dice')}"
         label += " for the Desert" if side == "opposing" else ""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core import Options, Role, Seat
 from rules.desert_journey.state import MOST_VOICES, Journey, State, Variants, notes, whispers
-from rules.offers import Channel, Choice, Field
+from rules.offers import Audience, Channel, Choice, Field
 
 OPTIONS = (
     Field(
@@ -107,15 +107,20 @@ def channels(state: State, seat: Seat) -> tuple[Channel, ...]:
     reason = "The Journeyer has asked for quiet. You can still whisper and vote."
     found = [Channel("table", "Table", closed=reason * hushed)]
     in_play_first = sorted(enumerate(state.journeys), key=lambda pair: pair[0] != state.current)
-    for part, name, label, audience, hint in (
-        ("voice", "voices", "Whisper", whispers, "Only this journey’s Voices ever see whispers."),
-        ("guide", "notes", "Notes", notes, "Only the Guide ever sees these notes."),
+    for part, name, label, audience, hearers in (
+        ("voice", "voices", "Whisper", whispers, "Voices ever see these"),
+        ("guide", "notes", "Notes", notes, "Guide ever sees these"),
     ):
         heard = tuple(
-            (audience(i), f"{journey.hero}’s journey" if journey.name else f"Journey {i + 1}")
+            Audience(
+                audience(i),
+                label + f", journey {i + 1}" * state.mutual,
+                f"On journey {i + 1}: {journey.hero}" * state.mutual,
+            )
             for i, journey in in_play_first
             if journey.part(seat.number) == part
         )
         if heard:
+            hint = f"Only {'that journey’s' if state.mutual else 'the'} {hearers}."
             found.append(Channel(name, label, heard, hint))
     return tuple(found)

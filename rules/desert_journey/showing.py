@@ -1,7 +1,7 @@
 """A state as the screens show it."""
 
 from rules.core import Measure, Portrait, Seat
-from rules.desert_journey.challenges import RULES, Rule, sources
+from rules.desert_journey.challenges import RULES, Rule, outcome, sources
 from rules.desert_journey.chances import chances, endgame_odds
 from rules.desert_journey.moves import values
 from rules.desert_journey.offers import rule_in_play
@@ -19,11 +19,11 @@ _WHY = {
     "traits": "The Journeyer stakes a City Trait and the Guide a Desert Trait.",
     "vote": "The Voices vote on which side gets one more die.",
     "side": "The Voices’ vote is tied, so the Journeyer places their die.",
-    "roll": "Every choice is locked. The Journeyer rolls for both sides.",
+    "roll": "The Journeyer rolls for both sides.",
     "tie": "The dice are level, so the Journeyer says who wins.",
     "effects": "The roll leaves its mark on the sheet.",
     "close": "The Challenge is settled. The Guide closes the scene.",
-    "ended": "The Journeyer and the Guide may each write an epilogue.",
+    "ended": "The journey is over. The last words are the Journeyer’s and the Guide’s.",
 }
 _WHERE = {"city": "in the City", "desert": "in the Desert", "edge": "on the Edge"}
 
@@ -43,7 +43,8 @@ def chapter(state: State) -> str:
 
 
 def part(state: State, seat: Seat) -> str:
-    return state.journey.part(seat.number).title()
+    unwritten = any(j.journeyer == seat.number and not j.name for j in state.journeys)
+    return "Journeyer" if unwritten else state.journey.part(seat.number).title()
 
 
 def doing(state: State, seat: Seat) -> str:
@@ -61,7 +62,7 @@ def stage(state: State, seat: Seat | None) -> Stage:
             (journey.quiet, "The Journeyer has asked the Voices for quiet."),
             (voice and not journey.quiet, "As a Voice, comfort or needle them in the table talk."),
         )
-        title = f"{journey.hero}’s journey" if state.mutual and not journey.ending else ""
+        title = f"{journey.hero}’s journey" if state.mutual and journey.name else ""
         return Stage(title, why, notes=tuple(text for on, text in asides if on))
     rule, hero = rule_in_play(state), journey.hero
     pools = tuple(
@@ -70,14 +71,14 @@ def stage(state: State, seat: Seat | None) -> Stage:
             rule.name,
             hero,
             sources(rule, journey, side),
-            f"If {side_name(side, rule.name, hero)} wins: {effects_text(rule.effects(side))}.",
+            f"If {side_name(side, rule.name, hero)} wins: {effects_text(outcome(rule, journey, side))}.",
         )
         for side in SIDES
     )
     notes = []
     if journey.phase == "traits":
         notes.append("Until a Trait is chosen, the strongest is shown.")
-    if journey.phase == "vote" and seat and journey.part(seat.number) == "voice":
+    if journey.pending.votes and seat and journey.part(seat.number) == "voice":
         notes.append(_running_tally(rule, journey))
     if journey.phase == "roll" and not (seat and seat.number == journey.journeyer):
         notes += [f"{c.label or 'Odds'}: {c.text}" for c in chances(rule, journey)]
@@ -129,11 +130,16 @@ def _trait_list(state: State, journey: Journey, kind: Kind) -> TraitList:
 
 
 def _journey_sheet(state: State, journey: Journey) -> JourneySheet:
-    status = "In play" if state.mutual and journey is state.journey else ""
+    number = next(n for n, j in enumerate(state.journeys, 1) if j is journey)
+    status = (
+        f"journey {number}" * state.mutual,
+        "in play" * (state.mutual and journey is state.journey and not journey.ending),
+        f"ended {_WHERE[journey.ending]}" if journey.ending else "",
+    )
     return JourneySheet(
         journey.hero,
         str(journey.details or ""),
-        f"Ended {_WHERE[journey.ending]}" if journey.ending else status,
+        ", ".join(filter(None, status)),
         tuple(_trait_list(state, journey, kind) for kind in KINDS),
         journey.edge,
         "" if journey.ending else percent(endgame_odds(journey)),
@@ -172,7 +178,7 @@ def banner(state: State) -> Horizon:
 
 def glance(state: State) -> str:
     now = values(state.journey)
-    return f"{sum(now.city)} · {sum(now.desert)} · {now.edge}" if now.city else ""
+    return f"C{sum(now.city)} D{sum(now.desert)} E{now.edge}" if now.city else ""
 
 
 def portrait(state: State, seat: Seat) -> Portrait | None:

@@ -1,6 +1,6 @@
 """Pools and effects in the players' words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.desert_journey.challenges import Source, Term
 from rules.desert_journey.state import ChallengeName, Effect, Side
@@ -59,12 +59,13 @@ def side_title(side: Side, challenge: ChallengeName, hero: str) -> str:
 
 
 def pool(
-    side: Side, challenge: ChallengeName, hero: str, sources: Iterable[Source], stake: str = ""
+    side: Side, challenge: ChallengeName, hero: str, sources: Sequence[Source], stake: str = ""
 ) -> Pool:
     handfuls = tuple(
         Handful(
             s.count, f"“{s.trait}”" if s.trait else TERMS[s.term], s.faces, s.term == "edge_dice"
         )
         for s in sources
+        if s.count or len(sources) == 1
     )
     return Pool(side_title(side, challenge, hero), side_tone(side, challenge), handfuls, stake)

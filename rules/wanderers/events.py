@@ -207,7 +207,7 @@ class TurnCalled(Event, tag="turn"):
     call: Literal["ends", "ends early", "begins"]
 
     def tell(self, author: str) -> Passage:
-        return Passage("note", f"Turn {self.turn} {self.call}.")
+        return Passage("note", f"Turn {self.turn} {self.call}.", tone="routine settled")
 
 
 class CalledOnward(Event, tag="onward"):
@@ -220,7 +220,7 @@ class Voted(Event, tag="vote"):
     road: Words
 
     def tell(self, author: str) -> Passage:
-        return Passage("note", f"{author} votes for “{self.road}”.")
+        return Passage("note", f"{author} votes for “{self.road}”.", tone="routine")
 
 
 class VoteTied(Event, tag="vote_tied"):

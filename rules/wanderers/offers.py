@@ -57,7 +57,9 @@ def _roads(state: State, indices: Iterable[int], seat: int | None = None) -> Ite
 
 def _if_dark(offer: Offer, dark: bool) -> Offer:
     """A move that would bring darkness asks first (W11)."""
-    return replace(offer, fields=(*offer.fields, prompts.DARKNESS), warning=DARK) if dark else offer
+    if not dark:
+        return offer
+    return replace(offer, fields=(*offer.fields, prompts.DARKNESS), warning=DARK, grave=True)
 
 
 def _lore_scene(state: State) -> Offers:
@@ -171,6 +173,7 @@ def _actions(state: State, seat: int) -> Offers:
                 effect,
                 replace(prompts.NARRATION, required=False),
             ),
+            hint="Or, further down: invoke a statement, or accept a burden.",
             due=due,
             aside=dark,
             closed=unpaid or no_room,
@@ -231,7 +234,13 @@ def _coming_and_going(state: State, seat: int) -> Offers:
             introduces=True,
         )
     elif me.standing == "gone":
-        yield Offer("rejoin", "party", f"{me.name} has left the party", "Rejoin the party")
+        yield Offer(
+            "rejoin",
+            "party",
+            f"{me.name} has left the party",
+            "Rejoin the party",
+            due="to rejoin" * (not state.party),
+        )
     elif me.standing == "walking" and state.crossroads:
         others = any(w.standing == "walking" and w.seat != seat for w in state.wanderers)
         if others:

@@ -41,7 +41,9 @@ BURDEN = Field(
 )  # fmt: skip
 LORE = Field("lore", "What was learned?", hint="It stays on show for the rest of the wandering.")
 EPILOGUE = Field("text", "Your epilogue", "prose")
-DARKNESS = Field("darkness", "Yes, let the party fall to darkness", "check")
+DARKNESS = Field(
+    "darkness", "Yes, let the party fall to darkness", "check", hint="This ends the game."
+)
 
 _PLACES = (
     "A toll bridge with no keeper", "A market held only at night", "A village that has been expecting you",

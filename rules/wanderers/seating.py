@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core import Options, Role, Seat
-from rules.offers import Channel, Choice, Field
+from rules.offers import Audience, Channel, Choice, Field
 from rules.wanderers.state import GM_ONLY, MOST_WANDERERS, State
 
 OPTIONS = (
@@ -46,5 +46,7 @@ def audiences(options: Options, seat: Seat) -> frozenset[str]:
 
 
 def channels(state: State, seat: Seat) -> tuple[Channel, ...]:
-    notes = Channel("notes", "Notes", ((GM_ONLY, ""),), "Only the GM ever sees these notes.")
+    notes = Channel(
+        "notes", "Notes", (Audience(GM_ONLY, "Notes"),), "Only the GM ever sees these notes."
+    )
     return (Channel("table", "Table"), *([notes] if seat.number == state.gm else []))

@@ -69,6 +69,15 @@ def stage(state: State, seat: Seat | None) -> Stage:
             else "The conflict is not yet handled."
         )
         notes.append(f"Yet to act: {names or 'nobody'}. {handled}")
+    me = state.find(seat.number) if seat else None
+    if me and me.standing in ("joining", "leaving") and not state.ending:
+        notes.insert(
+            0, f"{me.name} {'joins' if me.standing == 'joining' else 'leaves'} when this turn ends."
+        )
+    if state.phase == "turn" and state.helpless:
+        notes.append(
+            "Nobody has a statement, or a free attribute for one. Only a new wanderer can help now."
+        )
     if not state.players and not state.ending:
         notes.append("There is no player yet. Send someone the Wanderers’ invite link.")
     return Stage("", _WHY[state.phase], notes=tuple(notes))
@@ -172,7 +181,7 @@ def banner(state: State) -> Picture:
         forks = tuple(Fork(gap // 2, dy, crossroad.taken is None) for dy in fan)
         stops.append(Stop(left + gap * i, 108 - 6 * (i % 2), forks))
     on_road = state.phase == "road" and bool(shown)
-    x = right if state.ending == "arrived" else stops[-1].x + gap // 2 * on_road
+    x = right - 45 if state.ending == "arrived" else stops[-1].x + gap // 2 * on_road
     tokens = _tokens(state)
     lanterns = tuple(
         (x + 11 * i - 11 * (len(tokens) - 1) // 2, lit) for i, lit in enumerate(tokens)

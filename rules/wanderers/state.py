@@ -95,6 +95,12 @@ class State(Frozen):
         return tuple(seat for seat in self.present if seat not in self.acted)
 
     @property
+    def helpless(self) -> bool:
+        """The rulings allow a party that can do nothing but accept more burdens (W10)."""
+        attributes = [a for wanderer in self.party for a in wanderer.attributes]
+        return bool(attributes) and all(a.burdens and not a.statements for a in attributes)
+
+    @property
     def mid_turn(self) -> bool:
         return self.phase in ("turn", "burden", "lore") and bool(self.acted)
 

@@ -39,6 +39,23 @@ function element(tag, properties, ...children) {
   return node;
 }
 
+/** The open form for the same move as a kept one: next scene's, or next turn's. */
+const successor = (kept) => document.querySelector(`form[data-move="${kept.dataset.draft.split(":")[0]}"]`);
+
+function moveWords(kept, offer) {
+  const form = successor(kept);
+  form.closest("details").open = true;
+  for (const { name, value } of textFields(kept).filter(isTyped)) {
+    const field = form.elements[name];
+    if (!field) continue;
+    field.value = isTyped(field) ? `${field.value} ${value}` : value;
+    field.focus();
+  }
+  remember(form);
+  forget(kept.dataset.draft);
+  offer.remove();
+}
+
 function markKept(offer, form) {
   offer.removeAttribute("id");
   offer.dataset.local = offer.dataset.kept = "";
@@ -46,7 +63,8 @@ function markKept(offer, form) {
   const copy = element("button", { type: "button" }, "Copy");
   copy.dataset.copy = "";
   form.prepend(element("p", { className: "hint" }, "Play moved on before this was sent. Your words are kept here."));
-  form.append(element("p", { className: "row" }, copy, discard));
+  const reuse = element("button", { type: "button", className: "reuse", onclick: () => moveWords(form, offer) }, "Use them now");
+  form.append(element("p", { className: "row" }, reuse, copy, discard));
   form.onsubmit = (event) => event.preventDefault();
 }
 
@@ -56,7 +74,7 @@ export function keepIfTyped(offer, isSending) {
   if (!form || !(form.dataset.draft in all()) || isSending(form.dataset.draft)) return;
   const typed = textFields(form).filter(isTyped);
   if (!typed.length) return;
-  for (const part of [...form.children, ...form.querySelectorAll(".examples, .hint")]) {
+  for (const part of [...form.children, ...offer.querySelectorAll(".examples, .hint, summary small")]) {
     if (!typed.some((field) => part.contains(field))) part.remove();
   }
   for (const name of ["data-move", "data-post", "action"]) form.removeAttribute(name);
@@ -85,6 +103,7 @@ export function reconcile(isSending) {
     if (!live && !kept && !isSending(name)) showKept(name, draft);
   }
   for (const form of forms) restored.add(form);
+  for (const button of document.querySelectorAll(".reuse")) button.hidden = !successor(button.form);
 }
 
 document.addEventListener("input", ({ target }) => remember(target.form));

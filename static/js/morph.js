@@ -39,7 +39,7 @@ export function morph(node, next, keep) {
     if (node.data !== next.data) node.data = next.data;
   } else if (node.matches("select")) {
     // Words being typed keep the audience that they were meant for.
-    const meant = inUse(node.form) ? node.value : next.value;
+    const meant = textFields(node.form).some(isTyped) ? node.value : next.value;
     morphChildren(node, next, keep);
     node.value = meant;
   } else if (!node.matches("input[name=key]")) {

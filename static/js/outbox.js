@@ -55,7 +55,7 @@ function submit(event) {
     // The field is free at once for the next line; the outbox holds this one.
     job.talk = form.elements.text.value;
     job.draft = undefined;
-    form.elements.text.value = "";
+    form.reset(); // which also turns a whisper back to the journey in play
     form.elements.key.value = newKey();
     drafts.remember(form);
     job.from = form.dataset.draft;
@@ -91,6 +91,7 @@ function accepted(job, form, reply) {
 function refused(job, form, message) {
   if (job.talk) {
     form ??= document.querySelector(`form[data-draft="${job.from}"]`);
+    if (form.elements.to) form.elements.to.value = new URLSearchParams(job.body).get("to");
     form.elements.text.value = [job.talk, form.elements.text.value].filter(Boolean).join("\n");
     drafts.remember(form);
   }

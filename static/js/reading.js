@@ -26,10 +26,10 @@ export class Scroller {
     return scrollHeight - scrollTop - clientHeight < NEAR || this.#offset(this.log, "bottom") < clientHeight - NEAR;
   }
 
-  /** To the end; but of a tall card show the start, under the last of the story. */
-  toEnd() {
-    const height = this.box.clientHeight;
-    const above = Math.min(Math.max((this.log.lastElementChild?.offsetHeight ?? 0) + 40, height * 0.25), height * 0.5);
+  /** To the end; but of a tall card show the start, under the newest entries. */
+  toEnd(first = this.log.lastElementChild) {
+    const fresh = first && this.card ? this.#offset(this.card) - this.#offset(first) : 0;
+    const above = Math.min(fresh + 12, this.box.clientHeight / 2);
     this.box.scrollTop = this.card ? this.box.scrollTop + this.#offset(this.card) - above : this.box.scrollHeight;
     this.news.hidden = true;
   }
@@ -45,9 +45,9 @@ export class Scroller {
     const atEnd = this.atEnd;
     const anchor = (atEnd && typing) || [...this.log.querySelectorAll("[data-entry]")].find((entry) => this.#offset(entry, "bottom") > 0);
     const before = anchor && this.#offset(anchor);
-    return ({ added = false, moved = false } = {}) => {
+    return ({ added, moved = false } = {}) => {
       if (anchor?.isConnected) this.box.scrollTop += this.#offset(anchor) - before;
-      if (atEnd && (added || moved) && !(typing && typing.isConnected)) this.toEnd();
+      if (atEnd && (added || moved) && !(typing && typing.isConnected)) this.toEnd(added);
       else if (added && !atEnd) this.news.hidden = false;
     };
   }

@@ -58,8 +58,8 @@ function apply(frame) {
   if (said) overhear(said);
   if (!focused.isConnected) card.focus({ preventScroll: true });
   const of = (stream) => added.filter((entry) => entry.dataset.stream === stream);
-  storyBack({ added: of("story").length > 0, moved: asked !== card.querySelector(".lead")?.id });
-  talkBack?.({ added: of("talk").length > 0 });
+  storyBack({ added: of("story")[0], moved: asked !== card.querySelector(".lead")?.id });
+  talkBack?.({ added: of("talk")[0] });
   if (of("story").length) flagTab("story");
   if (of("boundaries").length) flagTab("around");
   // A poll's few entries are news too; a long catch-up is not read out.
@@ -96,7 +96,7 @@ const table = {
     // The push normally comes first. If it doesn't, fetch what it would have brought.
     setTimeout(() => table.sequence < sequence && connection.sync(), connection.live ? 700 : 0);
     if (job.talk) talk.toEnd();
-    else if (job.url.endsWith("/move/") && !document.activeElement.matches("textarea, input[type=text]")) story.toEnd();
+    else if (job.url.endsWith("/move/") && !story.atEnd && !document.activeElement.matches("textarea, input[type=text]")) story.toEnd();
   },
   refused() {
     drafts.reconcile(outbox.isSending);

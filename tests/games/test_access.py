@@ -1,0 +1,132 @@
+"""Every route and socket, as everyone who might try it."""
+
+import re
+
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from games.models import Character, Player
+from games.urls import socket_urlpatterns
+from tests.support.guests import Guest, desert, wandering
+from tests.support.sockets import Socket, on_a_loop
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+READING = "table updates older story replay shape search export-markdown export-html"
+WHO_MAY = {
+    "anyone": "home search-all import rules create one-device characters devices healthz",
+    "whoever has the secret": "join move-in "
+    + " ".join(f"watch:{name}" for name in READING.split()),
+    "the table": "my-seat",
+    "the owner": "forget-character",
+    "the seat": " ".join(
+        f"seat:{name}"
+        for name in f"{READING} export-json move say take-back pause boundary amend correct strike bring-character host".split()
+    ),
+    "the host": "seat:invite-code seat:delete",
+}
+RULE = {name: who for who, names in WHO_MAY.items() for name in names.split()}
+
+
+def routes(patterns=None, prefix="/", space=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(
+                pattern.url_patterns, prefix + str(pattern.pattern), f"{pattern.namespace}:"
+            )
+        else:
+            yield f"{space}{pattern.name}", prefix + str(pattern.pattern)
+
+
+def test_no_route_is_unknown():
+    assert {name for name, _ in routes()} == set(RULE)
+    sockets = [str(pattern.pattern) for pattern in socket_urlpatterns]
+    assert sockets == ["ws/s/<slug:session>/<small:number>/", "ws/watch/<slug:share>/", ""]
+
+
+@pytest.mark.parametrize("start", [desert, wandering])
+@on_a_loop
+def test_every_route_as_everyone(start):
+    *seated, removed = start(2 if start is desert else 3)
+    host = seated[0]
+    host.host("remove", removed.number)
+    host.share()
+    everyone = [*seated, removed, desert()[0], Guest("Stranger")]
+    session = host.session
+    invite = session.invites.filter(seat=None).get()
+    secrets = {"join": invite.token, "move-in": Player.objects.first().link}
+
+    def address(name, route, seat, right=True):
+        parts = {
+            "session": session.id,
+            "number": seat.number,
+            "slug": "wanderers",
+            "sequence": 1,
+            "invite": invite.pk,
+            "character": Character.objects.filter(seats__session=session).first().pk,
+            "token": secrets.get(name) if right else "0" * 32,
+            "share": session.share if right else "0" * 32,
+        }
+        return re.sub(r"<\w+:(\w+)>", lambda found: str(parts[found[1]]), route)
+
+    def let_in(guest, path, post=True):
+        codes = {guest.get(path).status_code, guest.post(path).status_code if post else 405} - {405}
+        assert max(codes) < 500
+        assert len({code in (403, 404) for code in codes}) == 1 or path.endswith("/host/"), path
+        return min(codes) not in (403, 404) and not codes <= {403, 404}
+
+    for name, route in routes():
+        rule = RULE[name]
+        for guest in everyone:
+            if rule == "anyone":
+                assert guest.get(address(name, route, host)).status_code in (200, 405)
+            elif rule == "whoever has the secret":
+                assert let_in(guest, address(name, route, host), post=False)
+                assert not let_in(guest, address(name, route, host, right=False))
+            elif rule == "the table":
+                assert let_in(guest, address(name, route, host)) == (guest in seated)
+            elif rule == "the owner":
+                if guest not in seated:
+                    assert not let_in(guest, address(name, route, host))
+            else:
+                for seat in (*seated, removed):
+                    may = (
+                        guest is seat
+                        and seat is not removed
+                        and (rule == "the seat" or seat is host)
+                    )
+                    path = address(name, route, seat)
+                    assert let_in(guest, path, post=not (may and name == "seat:delete")) == may, (
+                        name,
+                        guest.name,
+                    )
+
+    before = host.session.sequence
+    for guest in everyone:
+        for seat in (*seated, removed):
+            assert Socket(guest, seat.url).accepted == (guest is seat and seat is not removed)
+        assert not Socket(guest, f"/watch/{'0' * 32}/").accepted
+        assert not Socket(guest, "/elsewhere/").accepted
+    for guest in seated[1:]:
+        for tool in (
+            "hand_over",
+            "remove",
+            "pass_hosting",
+            "replace_invite",
+            "abandon",
+            "share",
+            "unshare",
+        ):
+            assert guest.host(tool, 1).status_code == 403
+    assert host.session.sequence == before
+
+
+def test_headers_keep_secrets_in_and_scripts_out():
+    host = desert()[0]
+    for path in ("/", host.url, host.invite("voice"), host.share().url, "/nowhere/"):
+        headers = host.get(path).headers
+        assert headers["Referrer-Policy"] == "same-origin"
+        assert headers["Content-Security-Policy"].startswith("default-src 'self';")
+        assert "no-store" in headers["Cache-Control"]
+    assert host.client.cookies["wayside"]["httponly"]
+    assert host.client.post(host.url + "pause/", {"paused": "on"}).status_code == 403

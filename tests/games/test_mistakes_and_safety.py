@@ -1,0 +1,137 @@
+import pytest
+from django.apps import apps
+
+from tests.support.guests import desert, play, refusal, to_the_vote, wandering
+
+
+def take_back(guest):
+    return guest.send(guest.page().select_one("#take-back"))
+
+
+def whole_database():
+    return str(
+        [list(model.objects.values_list()) for model in apps.get_app_config("games").get_models()]
+    )
+
+
+def test_an_author_corrects_their_own_words_everywhere():
+    journeyer, guide, _ = desert()
+    path = f"entry/{journeyer.entry('sets out')}/"
+    form = journeyer.page(path).select_one("form[action$='correct/']")
+    name = form.select_one("[value='finish the boat']")["name"]
+    assert "Only its author" in refusal(guide.post(path + "correct/", {name: "x"}))
+    journeyer.send(form, **{name: "i want to sail"})
+    assert "I want to sail" in guide.page().select_one(".sheet").text
+    assert guide.page().select_one(".marks").text == "edited"
+    assert "finish the boat" not in whole_database()
+
+
+def test_a_seats_next_holder_is_not_the_author():
+    journeyer, guide, voice = desert()
+    guide.move("narrate", text="Mine")
+    journeyer.host("hand_over", guide.number)
+    voice.join(journeyer.invite("guide"))
+    assert "Only its author" in refusal(voice.post(f"entry/{voice.entry('Mine')}/correct/"))
+
+
+def test_a_move_is_taken_back_and_the_log_says_so():
+    journeyer, guide, voice = desert()
+    to_the_vote(journeyer, guide)
+    voice.say("Talk is not acting on it")
+    take_back(journeyer)
+    assert "pick_challenge" in journeyer.moves()
+    assert "vote" not in voice.moves()
+    assert "picks the Journey" in guide.page().select_one(".withdrawn").text
+    assert "Maya takes back a move" in guide.text()
+
+
+def test_nothing_is_taken_back_after_anothers_move_or_a_roll(dice):
+    journeyer, guide = desert(voices=0)
+    late = journeyer.page().select_one("#take-back")
+    guide.move("narrate")
+    assert "no longer" in refusal(journeyer.send(late))
+    to_the_vote(journeyer, guide)
+    dice += [2, 2, 2, 2]
+    journeyer.move("roll")
+    for prompt in range(journeyer.session.sequence + 1):
+        assert journeyer.post("take-back/", {"prompt": prompt}).status_code == 422
+    journeyer.move("break_tie", winner="opposing")
+    take_back(journeyer)
+    assert "roll" not in journeyer.moves()
+    assert not journeyer.page().select("#take-back")
+    journeyer.move("break_tie", winner="journeyer")
+    assert [c["winner"] for c in journeyer.export()["journeys"][0]["challenges"]] == ["journeyer"]
+
+
+def test_a_private_move_is_taken_back_in_private():
+    gm, player, _ = wandering()
+    gm.move("draft_crossroad")
+    take_back(gm)
+    assert "takes back" in gm.text()
+    assert "takes back" not in player.text()
+
+
+def test_a_pause_stops_moves_but_not_talk():
+    gm, player, other = wandering()
+    form = other.form("add")
+    player.post("pause/", {"paused": "on"})
+    assert "paused" in refusal(other.send(form))
+    assert not other.moves() | gm.moves()
+    other.say("Take your time")
+    gm.post("pause/", {"paused": "off"})
+    assert other.send(form).status_code == 302
+
+
+@pytest.mark.parametrize("act", ["pause", "boundary", "strike"])
+def test_nothing_tells_who_did_it(act):
+    journeyer, _, voice = desert()
+    before, entry = voice.session.sequence, voice.entry("in the rain")
+    path = f"entry/{entry}/strike/" if act == "strike" else f"{act}/"
+    voice.post(path, {"paused": "on", "type": "veil", "text": "Drowning"})
+    made = journeyer.session.log.filter(sequence__gt=before)
+    assert {(entry.seat, entry.author) for entry in made} == {(None, "")}
+    assert voice.name not in str([e for e in journeyer.export()["log"] if e["sequence"] > before])
+    assert ("Veil: Drowning" in journeyer.text()) == (act == "boundary")
+
+
+def test_struck_words_are_gone_from_sheets_rolls_past_states_and_characters():
+    journeyer, guide, voice = table = desert()
+    play(table, 12)
+    assert whole_database().count("empty chair") > 10
+    path = f"entry/{voice.entry('sets out')}/"
+    box = next(
+        b for b in voice.page(path).select("label:has([type=checkbox])") if "chair" in b.text
+    )
+    voice.post(path + "strike/", {box.input["name"]: "on"})
+    assert "empty chair" not in whole_database()
+    for view in (
+        "",
+        "story/",
+        "replay/?step=5",
+        "export.md",
+        "export.html",
+        "export.json",
+        "/characters/",
+    ):
+        assert "empty chair" not in journeyer.text(view)
+        assert "finish the boat" in journeyer.text(view)
+    assert play(table)
+    assert guide.upload(guide.export()).status_code == 302
+
+
+def test_taking_back_does_not_bring_struck_words_back():
+    journeyer, guide, voice = desert()
+    guide.move("call")
+    voice.post(f"entry/{voice.entry('sets out')}/strike/")
+    take_back(guide)
+    assert "empty chair" not in whole_database()
+
+
+def test_striking_a_crossroad_reaches_its_draft():
+    gm, player = wandering(1)
+    gm.move("draft_crossroad", conflict="Spiders")
+    player.move("add")
+    gm.move("call_onward")
+    gm.move("open_draft")
+    player.post(f"entry/{player.entry('Spiders')}/strike/")
+    assert "Spiders" not in whole_database()

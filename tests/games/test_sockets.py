@@ -1,0 +1,156 @@
+import re
+
+import pytest
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+from games import presence, push
+from games.shared import facts
+from tests.support.guests import desert, to_the_vote, wandering
+from tests.support.sockets import Socket, on_a_loop
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def moves(frames):
+    return set(re.findall(r'data-move="(\w+)"', frames))
+
+
+def entries(frames):
+    return [int(n) for n in re.findall(r'data-entry="(\d+)"', frames)]
+
+
+def here(frames):
+    return re.findall(r'data-here="([\d,]*)"', frames)[-1]
+
+
+@on_a_loop
+def test_each_role_of_a_journey_gets_its_own_view():
+    journeyer, guide, voice, other = desert(voices=2)
+    guide.move("call")
+    sockets = [Socket(guest) for guest in (journeyer, guide, other, journeyer.share())]
+    for socket in sockets:
+        socket.drain()
+    journeyer.move("pick_challenge")
+    assert [moves(s.drain()) for s in sockets] == [
+        {"narrate", "quiet"},
+        {"narrate", "close_vote"},
+        {"vote"},
+        set(),
+    ]
+    voice.move("vote", side="opposing")
+    frames = [socket.drain() for socket in sockets]
+    assert ["backs the Desert" in f or "1 for the Desert" in f for f in frames] == [
+        False,
+        False,
+        True,
+        False,
+    ]
+    assert all("has voted" in f for f in frames)
+
+
+@on_a_loop
+def test_each_role_of_a_wandering_gets_its_own_view():
+    gm, one, two = wandering()
+    sockets = [Socket(guest) for guest in (gm, one, two)]
+    one.move("accept_burden")
+    frames = [socket.drain() for socket in sockets]
+    assert ["place_burden" in moves(f) for f in frames] == [True, False, False]
+    assert "One action at a time" in frames[2]
+
+
+@on_a_loop
+def test_a_push_holds_only_what_changed():
+    journeyer, guide, _ = desert()
+    socket = Socket(guide)
+    journeyer.say("one")
+    socket.drain()
+    journeyer.say("two")
+    frame = socket.drain()
+    assert (entries(frame), "data-region" in frame) == ([journeyer.session.sequence], False)
+
+
+@on_a_loop
+def test_a_socket_catches_up_from_its_number():
+    journeyer, guide, _ = desert()
+    at = guide.session.sequence
+    to_the_vote(journeyer, guide)
+    assert entries(Socket(guide, after=at).greeting) == [at + 1, at + 2]
+    assert 'data-frame="reset"' in Socket(guide, after=at + 99).greeting
+
+
+@pytest.mark.parametrize(
+    "noticed_by", ["the next push", "a heartbeat", "a heartbeat after a crash"]
+)
+@on_a_loop
+def test_a_lost_push_is_made_up_once_and_in_order(noticed_by):
+    journeyer, guide, _ = desert()
+    socket, at = Socket(guide), guide.session.sequence
+    group = get_channel_layer().groups.pop(push.group(guide.session.id))  # as after its expiry
+    journeyer.say("lost")
+    assert socket.drain() == ""
+    if noticed_by == "the next push":
+        get_channel_layer().groups[push.group(guide.session.id)] = group
+    else:
+        if "crash" in noticed_by:
+            facts().clear()
+        socket.send("ping")
+        assert entries(socket.drain()) == [at + 1]
+    journeyer.say("heard")
+    assert entries(socket.drain()) == [at + 1, at + 2][noticed_by != "the next push" :]
+
+
+@pytest.mark.parametrize("act", ["remove", "hand_over", "unshare", "delete"])
+@on_a_loop
+def test_a_socket_stops_the_moment_its_place_is_lost(act):
+    host, _, voice = desert()
+    socket = Socket(host.share() if act == "unshare" else voice)
+    host.post("delete/") if act == "delete" else host.host(act, voice.number)
+    assert (entries(socket.drain()), socket.code) == ([], 4403)
+
+
+@on_a_loop
+def test_two_tabs_are_one_person_and_writing_is_seen_by_others():
+    journeyer, guide, _ = desert()
+    watching, first, second = Socket(journeyer), Socket(guide), Socket(guide)
+    assert here(watching.drain()) == "1,2"
+    first.send("writing")
+    assert 'data-frame="writing" data-seat="2"' in watching.drain()
+    assert "writing" not in second.drain()
+    first.close()
+    assert watching.drain() == ""
+    second.close()
+    assert here(watching.drain()) == "1"
+
+
+def test_presence_lapses_by_itself(monkeypatch):
+    presence.mark("s", 1, "a tab that crashed", here=True)
+    assert presence.who("s", [1, 2]) == [1]
+    later = presence.time.time() + 40
+    monkeypatch.setattr(presence.time, "time", lambda: later)
+    assert presence.who("s", [1, 2]) == []
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://evil.example", "http://localhost:81"])
+@on_a_loop
+def test_sockets_check_their_origin(origin):
+    assert not Socket(desert()[0], origin=origin).accepted
+
+
+@on_a_loop
+def test_a_flooding_socket_is_closed():
+    socket = Socket(desert()[0])
+    for _ in range(45):
+        socket.send("junk")
+    socket.drain()
+    assert socket.code == 4429
+
+
+@on_a_loop
+def test_the_layer_bounds_what_waits_for_a_stalled_consumer():
+    layer = get_channel_layer()
+    async_to_sync(layer.group_add)("g", "stalled")
+    for _ in range(150):
+        async_to_sync(layer.group_send)("g", {"type": "x"})
+    assert layer.channels["stalled"].qsize() == 100
+    async_to_sync(layer.flush)()

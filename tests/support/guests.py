@@ -1,0 +1,184 @@
+"""Players as a browser without scripts would be: they read pages and send the forms on them."""
+
+import json
+import random
+from urllib.parse import urlencode, urlsplit
+
+from bs4 import BeautifulSoup, SoupStrainer
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from games.models import GameSession
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def refusal(response):
+    found = soup(response).select_one("[data-refusal]")
+    return found.text if found else ""
+
+
+def filled(form, rng=None, words="some words"):
+    """What a browser would send, once the required fields have been filled in."""
+    pick = rng.choice if rng else (lambda options: options[0])
+    values = {}
+    for field in form.select("input[name]:not([type=radio]), textarea"):
+        given = field.text if field.name == "textarea" else field.get("value", "")
+        if field.get("type") == "checkbox":
+            if field.has_attr("required") or (rng and rng.random() < 0.2):
+                values[field["name"]] = "on"
+        else:
+            values[field["name"]] = given or (words if field.has_attr("required") else "")
+    options = form.select("input[type=radio]:not([disabled]), button[name]:not([disabled])")
+    for name in dict.fromkeys(option["name"] for option in options):
+        same = [option for option in options if option["name"] == name]
+        checked = [option for option in same if option.has_attr("checked")]
+        values[name] = pick(checked or same).get("value", "")
+    return values
+
+
+class Guest:
+    def __init__(self, name, client=None):
+        self.name, self.client = (
+            name,
+            client or Client(enforce_csrf_checks=True, SERVER_NAME="localhost"),
+        )
+
+    def get(self, path="", **more):
+        return self.client.get(path if path.startswith("/") else self.url + path, **more)
+
+    def page(self, path=""):
+        response = self.get(path)
+        assert response.status_code == 200, refusal(response)
+        return soup(response)
+
+    def text(self, path=""):
+        return self.get(path).content.decode()
+
+    def post(self, path, values=(), htmx=False):
+        if "csrftoken" not in self.client.cookies:
+            self.get("/")
+        values = {"csrfmiddlewaretoken": self.client.cookies["csrftoken"].value, **dict(values)}
+        return self.client.post(
+            path if path.startswith("/") else self.url + path,
+            urlencode(values),
+            "application/x-www-form-urlencoded",
+            headers={"HX-Request": "true"} if htmx else {},
+        )
+
+    def send(self, form, **values):
+        return self.post(form["action"], filled(form) | values)
+
+    def sit(self, response):
+        assert response.status_code == 302, refusal(response)
+        self.url = response["Location"]
+        return self
+
+    def create(self, game, role, title="The Long Way Home", query="", **options):
+        form = self.page(f"/new/{game}/{query}").select_one("form[data-create]")
+        return self.sit(self.send(form, title=title, name=self.name, role=role, **options))
+
+    def invite(self, role):
+        return urlsplit(self.page("host/").select_one(f"[data-invite={role}]")["value"]).path
+
+    def join(self, link):
+        return self.sit(self.send(self.page(link).select_one("form[data-join]"), name=self.name))
+
+    def form(self, move):
+        return self.page().select_one(f"form[data-move={move}]")
+
+    def moves(self):
+        return {form["data-move"] for form in self.page().select("form[data-move]")}
+
+    def move(self, move, /, **values):
+        response = self.send(self.form(move), **values)
+        assert response.status_code == 302, refusal(response)
+        return response
+
+    def say(self, text, channel="table", **more):
+        response = self.post("say/", {"channel": channel, "text": text, **more})
+        assert response.status_code == 302, refusal(response)
+
+    def host(self, tool, target=""):
+        return self.post("host/", {"tool": tool, "target": target})
+
+    def share(self):
+        self.host("share")
+        spectator = Guest("Spectator")
+        spectator.url = urlsplit(self.page("host/").select_one("[data-share]")["value"]).path
+        return spectator
+
+    def entry(self, words):
+        """The sequence number of the first entry that holds these words."""
+        return next(e["data-entry"] for e in self.page().select("[data-entry]") if words in e.text)
+
+    def export(self):
+        return json.loads(self.get("export.json").content)
+
+    def upload(self, data):
+        form = self.page("/import/").select_one("form[data-import]")
+        data = data if isinstance(data, bytes) else json.dumps(data).encode()
+        return self.client.post(
+            "/import/", filled(form) | {"file": SimpleUploadedFile("a.json", data)}
+        )
+
+    @property
+    def number(self):
+        return int(self.url.split("/")[3])
+
+    @property
+    def session(self):
+        return GameSession.objects.get(id=self.url.split("/")[2])
+
+
+def desert(voices=1, **options):
+    """A Journeyer who hosts, a Guide and some Voices, in the first scene."""
+    journeyer = Guest("Maya").create("desert-journey", "journeyer", **options)
+    guide = Guest("Sam").join(journeyer.invite("guide"))
+    link = journeyer.invite("voice")
+    chorus = [Guest(f"Voice {n + 1}").join(link) for n in range(voices)]
+    journeyer.move("sheet", name="Noor", city="finish the boat", desert="the empty chair")
+    journeyer.move("open_scene", text="stood in the rain")
+    return journeyer, guide, *chorus
+
+
+def to_the_vote(journeyer, guide):
+    guide.move("call")
+    journeyer.move("pick_challenge", challenge="journey")
+
+
+def wandering(players=2):
+    """A GM who hosts and a party, at the first crossroad."""
+    gm = Guest("Maya").create("wanderers", "gm", "The Salt Road")
+    link = gm.invite("wanderer")
+    party = [Guest(f"Player {n + 1}").join(link) for n in range(players)]
+    gm.move("propose", origin="A river town", destination="The lighthouse")
+    for n, player in enumerate(party):
+        player.move("sheet", name=f"Ash {n + 1}")
+    gm.move("open_crossroad", place="A toll bridge", conflict="No keeper", road_1="The towpath")
+    return gm, *party
+
+
+def play(guests, moves=2000, seed=1):
+    """Make due moves, heading for an ending. Returns it, or None if the moves ran out."""
+    rng = random.Random(seed)
+    for _ in range(moves):
+        session = guests[0].session
+        if session.ending:
+            return session.ending
+        guest = rng.choice([g for g in guests if f",{g.number}," in session.waiting])
+        offers = BeautifulSoup(
+            guest.get().content, "html.parser", parse_only=SoupStrainer(id="offers")
+        )
+        form = offers.select_one(".lead form[data-move]")
+        values = filled(form, rng, f"words {session.sequence}")
+        for challenge in ("journey", "desert", "endgame"):
+            if form.select_one(f"[name=challenge][value={challenge}]:not([disabled])"):
+                values["challenge"] = challenge
+        if "road_1" in values and session.log.filter(kind="crossroad").count() >= 2:
+            values["road_1_arrives"] = "on"
+        response = guest.post(form["action"], values)
+        assert response.status_code == 302, refusal(response)
+    return guests[0].session.ending or None
