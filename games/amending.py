@@ -7,14 +7,15 @@ import msgspec
 from django.db.models import Q
 from django.http import Http404
 
-from games.events import Notice
+from games import characters
+from games.events import Boundary, Notice
 from games.models import LogEntry, Seat
 from games.storage import decode_event, decode_state, encode, store
 from games.visibility import Reader
 from games.writing import Writer
 from rules.events import Event
 from rules.offers import Field
-from rules.words import IllegalMove, Words
+from rules.words import STRUCK, IllegalMove, Words
 
 
 def find(reader: Reader, sequence: int) -> tuple[LogEntry, Event]:
@@ -49,10 +50,15 @@ def correct(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int
 
 def strike(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int) -> None:
     _, event = find(Reader(writer.table, seat), sequence)
-    ids = [words.id for _, words in amendable(event)]
-    if ticked := [i for i in ids if values.get(i)] or ids:
-        writer.record(None, [Notice("struck", to=event.audience)])
-        _rewrite(writer, dict.fromkeys(ticked, ""), "struck")
+    struck = [words for _, words in amendable(event) if "some" not in values or words.id in values]
+    if "some" in values and not struck:
+        raise IllegalMove("Tick the words to strike, or strike all of them.")
+    if struck:
+        about = event.type if isinstance(event, Boundary) else "passage"
+        writer.record(None, [Notice("struck", about, event.audience)])
+        _rewrite(writer, {words.id: "" for words in struck}, "struck")
+        for words in struck:
+            characters.reword(writer.table, words.text, STRUCK)
 
 
 def _swap(value: Any, texts: Mapping[str, str]) -> Any:

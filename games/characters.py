@@ -15,6 +15,7 @@ def _columns(table: Table, portrait: Portrait) -> dict[str, Any]:
         "name": portrait.name,
         "details": portrait.details,
         "origin": table.game.title,
+        "source": table.session.id,
         "sheet": list(portrait.lines),
     }
 
@@ -32,6 +33,17 @@ def keep_up(table: Table, before: Any) -> None:
             Seat.objects.filter(pk=seat.pk).update(character=seat.character)
         elif portrait != table.game.portrait(before, seat.in_rules):
             Character.objects.filter(pk=seat.character_id).update(**_columns(table, portrait))
+
+
+def reword(table: Table, old: str, new: str) -> None:
+    """For those who have lost their seat, whose characters no longer follow the sheet."""
+    seated = [seat.character_id for seat in table.seats if seat.character_id]
+    for character in Character.objects.filter(source=table.session.id).exclude(pk__in=seated):
+        character.name, character.details = (
+            t.replace(old, new) for t in (character.name, character.details)
+        )
+        character.sheet = [line.replace(old, new) for line in character.sheet]
+        character.save()
 
 
 def owned(player: int | None, given: str | None) -> Character | None:

@@ -37,7 +37,7 @@ _NOTICES = {
     "paused": "Someone pauses the table.",
     "resumed": "Play resumes.",
     "bounded": "Someone adds a {about}. See “Lines and veils”.",
-    "struck": "Someone strikes a passage.",
+    "struck": "Someone strikes a {about}.",
     "corrected": "{author} corrects a passage.",
     "took_back": "{author} takes back a move.",
 }

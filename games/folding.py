@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from games.prose import to_text
 from rules.events import Passage
 
 # Keyboards differ on quotes, and Turkish pairs its dotted and dotless i in its own way.
@@ -23,4 +24,4 @@ def fold_normal(text: str) -> str:
 
 def searchable(passage: Passage) -> str:
     label = passage.label if passage.style == "roll" else ""
-    return normal(" ".join((label, passage.line, passage.body, *passage.details)))
+    return normal(" ".join((label, passage.line, to_text(passage.body), *passage.details)))

@@ -65,6 +65,7 @@ class Character(models.Model):
     details = models.TextField(blank=True)
     origin = models.TextField(blank=True)  # the game that the last sheet is from
     sheet = models.JSONField(default=list)
+    source = models.CharField(max_length=16, blank=True, db_index=True)  # that sheet's session
 
     def __str__(self) -> str:
         return f"character {self.pk}"

@@ -50,12 +50,13 @@ def move(writer: Writer, seat: Seat, values: Values) -> None:
 def take_back(writer: Writer, seat: Seat, values: Values) -> None:
     _must_be_in_play(writer)
     session, undo = writer.session, decode_undo(writer.session.undo)
-    if undo is None or undo.seat != seat.number or str(undo.first) != values.get("prompt"):
+    allowed = writer.table.may_take_back(seat, undo)
+    if undo is None or not allowed or str(undo.first) != values.get("prompt"):
         raise IllegalMove(
             "That can no longer be taken back: dice were rolled, or play has moved on."
         )
     state = decode_state(writer.table.game, bytes(undo.state).decode())
-    writer.record(seat, [events.Notice("took_back", to=undo.to)], state)
+    writer.record(writer.table.seat(undo.seat), [events.Notice("took_back", to=undo.to)], state)
     session.undo = ""
     taken = LogEntry.objects.filter(session_id=session.id, sequence__range=(undo.first, undo.last))
     taken.update(withdrawn=True, revised=session.sequence)

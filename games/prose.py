@@ -11,3 +11,13 @@ def to_html(text: str, opening: str = "") -> SafeString:
     if opening and html.startswith(f"<p>{opening}"):
         html = f'<p><i class="opening">{opening}</i>' + html.removeprefix(f"<p>{opening}")
     return mark_safe(html.replace("<p>", '<p dir="auto">'))
+
+
+def to_text(text: str) -> str:
+    """As it reads, without the marks of emphasis."""
+    if "*" not in text and "_" not in text:
+        return text
+    blocks = (block.children for block in PARSER.parse(text) if block.children)
+    return " ".join(
+        "".join(" " if t.type.endswith("break") else t.content for t in b) for b in blocks
+    )

@@ -123,13 +123,19 @@ class Regions:
         undo = self.undo
         parts = (
             piece("table/paused.html", seated=bool(seat)) if session.paused else "",
-            piece("table/turn.html", due=due, prompt=prompt, waiting=waiting),
+            piece(
+                "table/turn.html",
+                due=due,
+                prompt=prompt,
+                waiting=waiting,
+                invite=bool(me and me.host and any(p.vacant for p in waiting)),
+            ),
             piece("table/stage.html", stage=stage),
             '<div id="offers" class="offers">',
             *(self._offer(offer, seat) for offer in offers if seat),
             "</div>",
             piece("table/take_back.html", first=undo.first)
-            if seat and undo and undo.seat == seat.number and not session.paused
+            if seat and undo and table.may_take_back(seat, undo) and not session.paused
             else "",
             piece(
                 "table/ended.html",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from games.folding import fold, fold_normal, searchable
+from games.folding import fold, fold_normal, normal, searchable
 from games.models import GameSession, LogEntry, Seat
 from games.telling import tell
 from games.visibility import audiences
@@ -55,7 +55,11 @@ def search(places: Sequence[Place], query: str, page: int) -> tuple[list[Match],
         visible |= Q(session_id__in=sessions, audience__in=mine)
     entries = LogEntry.objects.filter(visible, folded__contains=needle).defer("state", "folded")
     found = list(entries.order_by("-pk")[(page - 1) * PAGE : page * PAGE + 1])
-    matches = []
+    titled = {s.id: (s.title, url) for s, _, url in places if page == 1 and needle in fold(s.title)}
+    matches = [
+        Match(title, f"{url}story/", "Title", *_in_context(normal(title), needle))
+        for title, url in titled.values()
+    ]
     for entry in found[:PAGE]:
         session, _, url = seen_from[entry.session_id, entry.audience]
         told = tell(GAMES[session.game], entry)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from games.prose import to_text
 from games.table import Table
 from games.telling import Told, tell
 from games.visibility import Reader
@@ -16,7 +17,7 @@ class Chapter:
     @property
     def first_words(self) -> str:
         told = (e.passage.body for e in self.entries if e.stream == "story" and not e.withdrawn)
-        return next((body.replace("*", "") for body in told if body), "")
+        return next((to_text(body) for body in told if body), "")
 
 
 def told(reader: Reader, *, talk: bool) -> list[Told]:

@@ -7,7 +7,7 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from games.models import ABANDONED, GameSession, Seat
-from games.storage import decode_state
+from games.storage import Undo, decode_state
 from rules.core import Game, Role
 from rules.offers import Channel, Offer
 from rules.registry import GAMES
@@ -15,8 +15,8 @@ from rules.registry import GAMES
 PAUSED = "The table is paused. Talk goes on, but moves wait until someone resumes."
 GONE = "There is no such session here. Its host may have deleted it."
 NOT_YOURS = (
-    "This seat is not this browser’s. To join, ask the host for an invite link. "
-    "If you played on another device, open your private link here."
+    "This browser does not hold that seat. Ask the host for an invite link, "
+    "or open your private link here if the seat is yours."
 )
 
 
@@ -86,6 +86,12 @@ class Table:
             # Whoever paused must be able to say why, whatever the game has asked of them.
             return tuple(replace(channel, closed="") for channel in channels)
         return channels
+
+    def may_take_back(self, seat: Seat, undo: Undo | None) -> bool:
+        """On one device the page has moved on to another seat, so any seat of that player's may."""
+        mover = self.seat(undo.seat) if undo else None
+        same_hands = self.session.one_device and mover and mover.player_id == seat.player_id
+        return mover is seat or bool(same_hands)
 
     def next_to_move(self, seat: Seat) -> Seat:
         """For play on one device: this seat while it has something to do, else one that has."""

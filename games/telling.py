@@ -26,7 +26,7 @@ def tell(game: Game[Any], entry: LogEntry) -> Told:
     passage = event.tell(entry.author)
     if entry.withdrawn:
         # It stays in the log, but is no longer a chapter, an ending or a roll of the story.
-        passage = Passage("note", passage.line, passage.body)
+        passage = Passage("note", passage.line, passage.body, label=passage.label)
     marks = (("edited", entry.edited), ("struck", entry.struck), ("taken back", entry.withdrawn))
     return Told(
         entry.sequence,

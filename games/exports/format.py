@@ -51,6 +51,7 @@ class Export(Struct, Generic[S, E]):
     exported_by: Number
     seats: list[SeatRecord]
     state: S
+    entries: int  # sequence numbers have gaps, so this is what shows that none went missing
     log: list[EntryRecord[S, E]]
 
 
@@ -88,6 +89,7 @@ def to_json(reader: Reader) -> bytes:
         reader.seat.number,
         [SeatRecord(s.number, s.role, s.name, s.removed) for s in table.all_seats],
         game.redact(table.state, reader.audiences),
+        len(log),
         log,
     )
     summary = game.summary(table.state, [entry.event for entry in log if not entry.withdrawn])

@@ -9,11 +9,12 @@ from games.prose import PARSER
 from games.telling import Told
 from games.visibility import Reader
 
-_SPECIAL = re.compile(r"[\\`*_\[\]#|~$]|^[-+=]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.|@")
+_SPECIAL = re.compile(r"[\\`*_\[\]#|~$]|^[-+=]|:(?=//)|(?<=www)\.|@")
 
 
 def plain(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", escape(" ".join(text.split()), quote=False))
+    escaped = _SPECIAL.sub(r"\\\g<0>", escape(" ".join(text.split()), quote=False))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
 
 
 def _paragraphs(body: str) -> Iterator[str]:

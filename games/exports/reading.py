@@ -134,6 +134,7 @@ def _check_seats(game: Game[Any], export: Export[Any, Any]) -> None:
 def _check_log(game: Game[Any], export: Export[Any, Any]) -> None:
     mine = Seat(export.exported_by, export.seats[export.exported_by - 1].role)
     heard = game.audiences(export.options, mine) | {"", SEATED}
+    require(len(export.log) == export.entries, "its log has lost or gained entries")
     previous, last_state = 0, None
     for entry in export.log:
         try:

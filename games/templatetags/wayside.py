@@ -1,8 +1,9 @@
+import re
 from datetime import datetime
 
 import segno
 from django import template
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games import prose
@@ -15,6 +16,14 @@ register = template.Library()
 register.filter("prose", prose.to_html)
 
 _MOST_BLANKS = 20
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[^A-Za-z“”&]*[{_RIGHT_TO_LEFT}])?")
+
+
+@register.filter
+def isolated(sentence: object) -> SafeString:
+    """An English sentence that quotes players, safe from being reordered by right-to-left words."""
+    return mark_safe(_RUN.sub(r"<bdi>\g<0></bdi>", escape(sentence)))
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ import { notify, offerNotifications, withdraw } from "./notify.js";
 const main = document.querySelector("main");
 const myMove = () => document.querySelector("[data-due]");
 const overheard = document.querySelector(".overheard");
+let heard;
 let fading;
 let prompt = myMove()?.dataset.due;
 let paused = Boolean(document.querySelector("[data-paused]"));
@@ -14,15 +15,20 @@ export function flagTab(name) {
 
 /** On a phone the talk is on another tab, so its latest line shows under the story. */
 export function overhear(entry) {
-  const [by, words] = [".by", ".prose"].map((part) => entry.querySelector(part).textContent);
-  if (document.body.dataset.show !== "around") overheard.textContent = `${by}: ${words}`;
-  clearTimeout(fading);
-  fading = setTimeout(() => (overheard.textContent = ""), 20_000);
-  flagTab("around");
+  if (entry) {
+    heard = document.body.dataset.show === "around" ? null : entry;
+    clearTimeout(fading);
+    fading = setTimeout(() => ((heard = null), overhear()), 20_000);
+    flagTab("around");
+  }
+  // Read afresh after every frame, so that struck words go from here too.
+  const parts = [...(heard?.querySelectorAll(".by, .line, .prose") ?? [])];
+  overheard.textContent = parts.map((part) => part.textContent).join(": ");
 }
 
 function showTab(name) {
-  if (name === "around") overheard.textContent = "";
+  if (name === "around") heard = null;
+  overhear();
   document.body.dataset.show = name;
   for (const tab of document.querySelectorAll("[data-tab]")) {
     tab.setAttribute("aria-pressed", tab.dataset.tab === name);
@@ -31,7 +37,7 @@ function showTab(name) {
 }
 
 /** After each frame. `entries` are those that have just happened, never ones caught up on. */
-export function announce(entries) {
+export function announce(entries, { anew = false } = {}) {
   const due = myMove();
   const words = entries.flatMap((entry) => [...entry.querySelectorAll("[data-announce]")]).map((part) => part.textContent);
   if (paused !== Boolean(document.querySelector("[data-paused]"))) {
@@ -39,7 +45,7 @@ export function announce(entries) {
     words.push(paused ? "The table is paused." : "Play resumes.");
     flagTab("story");
   }
-  if (due && due.dataset.due !== prompt) {
+  if (due && (anew || due.dataset.due !== prompt)) {
     words.push(`${due.textContent}.`);
     flagTab("story");
     notify(main.dataset.title, due.textContent, main.dataset.url);

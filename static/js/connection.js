@@ -3,6 +3,12 @@ const NO_LONGER_SEATED = 4403;
 const POLL_MS = 2500;
 const ANSWER_MS = 3000;
 
+/** The server's reason for a refusal. */
+export async function sentence(reply) {
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  return page.querySelector("[data-refusal]")?.textContent;
+}
+
 export class Connection {
   #socket = null;
   #failures = 0;
@@ -61,7 +67,11 @@ export class Connection {
       this.table.reached();
     };
     // Any other code, a normal 1000 included, can come from a restart or a proxy.
-    socket.onclose = ({ code }) => (code === NO_LONGER_SEATED ? this.#stop() : this.#lost());
+    socket.onclose = ({ code }) => {
+      if (code !== NO_LONGER_SEATED) return this.#lost();
+      this.#stop();
+      this.#fetch(this.table.sequence); // for the reason
+    };
   }
 
   #drop() {
@@ -105,7 +115,7 @@ export class Connection {
         headers: { "HX-Request": "true" },
         signal: AbortSignal.timeout(10_000),
       });
-      if (reply.status === 403 || reply.status === 404) this.#stop();
+      if (reply.status === 403 || reply.status === 404) this.#stop(await sentence(reply));
       if (reply.ok) this.table.receive(await reply.text());
       return reply.ok;
     } catch {
@@ -126,10 +136,10 @@ export class Connection {
     this.#syncing = false;
   }
 
-  #stop() {
+  #stop(reason) {
     this.#stopped = true;
     this.#drop();
     for (const timer of Object.values(this.#timers)) clearTimeout(timer);
-    this.table.status("gone");
+    this.table.status("gone", reason);
   }
 }

@@ -14,6 +14,32 @@ function put(name, draft) {
 
 export const forget = (name) => put(name, null);
 
+// The words of the last move are held for as long as this tab lives, in case it is taken back.
+const LAST = `wayside:last:${KEY.split("/")[2]}`;
+
+export function retire(name) {
+  const draft = all()[name];
+  forget(name);
+  try {
+    sessionStorage.setItem(LAST, JSON.stringify(draft ? { key: KEY, name, draft } : null));
+  } catch {
+    // Without storage the words are still in the log, crossed out.
+  }
+}
+
+export function revive() {
+  try {
+    const { key, name, draft } = JSON.parse(sessionStorage.getItem(LAST));
+    sessionStorage.removeItem(LAST);
+    if (load(key)?.[name]) return; // newer words are being typed there
+    save(key, { ...load(key), [name]: draft });
+    const form = document.querySelector(`form[data-draft="${name}"]`);
+    if (form && key === KEY) restore(form, draft);
+  } catch {
+    // That move had no words.
+  }
+}
+
 export function remember(form) {
   if (!form?.dataset.draft) return;
   const changed = textFields(form).filter((field) => field.value !== field.defaultValue);

@@ -1,4 +1,5 @@
 // Sends forms in order, and again until the server answers. Each has a key, so it counts once.
+import { sentence } from "./connection.js";
 import * as drafts from "./drafts.js";
 import { textFields } from "./morph.js";
 import { load, save } from "./store.js";
@@ -48,7 +49,7 @@ function submit(event) {
   if (!form.matches("[data-post]")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
-  const job = { id: newKey(), url: form.getAttribute("action"), body: body.toString(), draft: form.dataset.draft };
+  const job = { id: newKey(), url: form.getAttribute("action"), body: body.toString(), draft: form.dataset.draft, after: table.sequence };
   const earlier = jobs().find((other) => !other.talk && formOf(other) === form);
   if (earlier && !earlier.late) return; // a double click
   if (form.matches("[data-talk]")) {
@@ -70,7 +71,8 @@ function submit(event) {
 
 function accepted(job, form, reply) {
   clearRefusals();
-  if (job.draft) drafts.forget(job.draft);
+  if (job.url.endsWith("/move/")) drafts.retire(job.draft);
+  else if (job.draft) drafts.forget(job.draft);
   if (form?.isConnected && !job.talk) {
     // Whatever was typed after sending stays.
     const sent = new URLSearchParams(job.body);
@@ -83,8 +85,9 @@ function accepted(job, form, reply) {
     drafts.remember(form);
     form.closest("dialog")?.close();
   }
+  if (job.url.endsWith("/take-back/")) drafts.revive();
   const onward = reply.headers.get("HX-Redirect");
-  if (onward) location.replace(onward);
+  if (onward) table.follow(onward, job);
   else table.accepted(Number(reply.headers.get("Wayside-Sequence")), job);
 }
 
@@ -99,11 +102,6 @@ function refused(job, form, message) {
   table.refused();
 }
 
-async function sentence(reply) {
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  return page.querySelector("[data-refusal]")?.textContent;
-}
-
 async function send(job) {
   const reply = await fetch(job.url, {
     method: "POST",
@@ -115,7 +113,8 @@ async function send(job) {
   const form = formOf(job);
   if (!reply || reply.status > 500) {
     setJobs(jobs().map((other) => ({ ...other, late: true })));
-    if (!job.late) tell(form, message || "No answer yet. This will be sent as soon as the table can be reached.");
+    if (!job.late && (message || !job.talk)) tell(form, message || "No answer yet. This will be sent as soon as the table can be reached.");
+    if (!job.late) table.waiting(job);
     return false;
   }
   setJobs(jobs().filter((other) => other.id !== job.id));

@@ -55,9 +55,9 @@ export class Scroller {
 
 /** Remembers how far the story has been read, and marks that place on a return. */
 export class Bookmark {
-  constructor(story, url) {
+  constructor(story, session) {
     this.story = story;
-    this.key = `read:${url}`;
+    this.key = `read:${session}`;
     story.box.addEventListener("scroll", () => this.note());
     document.addEventListener("visibilitychange", () => document.hidden || this.place());
   }

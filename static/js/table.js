@@ -3,19 +3,19 @@ import { announce, flagTab, overhear } from "./attention.js";
 import * as company from "./company.js";
 import { Connection } from "./connection.js";
 import * as drafts from "./drafts.js";
-import { morph, morphChildren } from "./morph.js";
+import { isTyped, morph, morphChildren, textFields } from "./morph.js";
 import * as outbox from "./outbox.js";
 import { Bookmark, Scroller } from "./reading.js";
+import { load, save } from "./store.js";
 
-const STATUS = {
-  reconnecting: "Reconnecting… Your words are safe.",
-  gone: "You no longer have a place at this table. Ask its host for a new link.",
-};
+const STATUS = { reconnecting: "Reconnecting… Your words are safe.", gone: "This table is no longer open to you." };
 const main = document.querySelector("main");
+const session = main.dataset.url.split("/")[2];
+const FOLLOWED = `followed:${session}`;
 const card = document.getElementById("move");
 const story = new Scroller("story");
 const talk = document.getElementById("talk") && new Scroller("talk");
-const bookmark = new Bookmark(story, main.dataset.url);
+const bookmark = new Bookmark(story, session);
 
 function addEntries(entries) {
   const added = [];
@@ -54,14 +54,12 @@ function apply(frame) {
   htmx.process(main);
   drafts.reconcile(outbox.isSending);
   company.settle(added.some((entry) => entry.querySelector(".handle")));
-  const said = added.findLast((entry) => entry.matches(".is-talk"));
-  if (said) overhear(said);
+  overhear(added.findLast((entry) => entry.matches(".is-talk, [data-stream=boundaries]")));
   if (!focused.isConnected) card.focus({ preventScroll: true });
   const of = (stream) => added.filter((entry) => entry.dataset.stream === stream);
   storyBack({ added: of("story")[0], moved: asked !== card.querySelector(".lead")?.id });
   talkBack?.({ added: of("talk")[0] });
   if (of("story").length) flagTab("story");
-  if (of("boundaries").length) flagTab("around");
   // A poll's few entries are news too; a long catch-up is not read out.
   const news = mode === "push" || main.dataset.connection === "polling" ? added : [];
   for (const entry of news) entry.dataset.fresh = "";
@@ -85,13 +83,21 @@ const table = {
       }
     }
   },
-  status(name) {
+  status(name, reason = STATUS[name] ?? "") {
     main.dataset.connection = name;
     const line = document.getElementById("connection");
-    if (line.textContent !== (STATUS[name] ?? "")) line.textContent = STATUS[name] ?? "";
-    if (name === "gone") for (const button of main.querySelectorAll("[data-post] button")) button.disabled = true;
+    if (line.textContent !== reason) line.textContent = reason;
+    if (name !== "gone") return;
+    for (const button of document.querySelectorAll("[data-post] button")) button.disabled = true;
+    document.getElementById("turn").replaceChildren();
+    announce([]);
   },
   reached: () => outbox.flush(),
+  follow(url, job) {
+    save(FOLLOWED, job.after);
+    location.replace(url);
+  },
+  waiting: (job) => job.talk && talk.toEnd(),
   accepted(sequence, job) {
     // The push normally comes first. If it doesn't, fetch what it would have brought.
     setTimeout(() => table.sequence < sequence && connection.sync(), connection.live ? 700 : 0);
@@ -118,6 +124,10 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.matches("dialog")) detail.target.showModal();
 });
 
+const dialog = document.getElementById("dialog");
+dialog.addEventListener("cancel", (event) => textFields(dialog).some(isTyped) && event.preventDefault());
+dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
 const connection = new Connection(main, table);
 company.tellWhenWriting(connection);
 drafts.reconcile(outbox.isSending);
@@ -127,4 +137,15 @@ talk?.toEnd();
 // A new host needs the invites at the top first; everyone else, the current move.
 if (!document.querySelector("#invites[open]") || story.log.children.length > 1) story.toEnd();
 if (document.activeElement === document.body) card.focus({ preventScroll: true });
-bookmark.place();
+// On one device a move may lead to another seat's page, which then tells what that move brought.
+const before = load(FOLLOWED);
+save(FOLLOWED, null);
+if (before) {
+  const news = [...story.log.querySelectorAll("[data-entry]")].filter((entry) => Number(entry.dataset.entry) > before);
+  for (const entry of news) entry.dataset.fresh = "";
+  story.toEnd(news[0]);
+  announce(news, { anew: true });
+  bookmark.note();
+} else {
+  bookmark.place();
+}

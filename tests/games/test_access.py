@@ -13,16 +13,14 @@ from tests.support.sockets import Socket, on_a_loop
 pytestmark = pytest.mark.django_db(transaction=True)
 
 READING = "table updates older story replay shape search export-markdown export-html"
+SEATED = "export-json move say take-back pause boundary amend correct strike bring-character host"
 WHO_MAY = {
     "anyone": "home search-all import rules create one-device characters devices healthz",
     "whoever has the secret": "join move-in "
     + " ".join(f"watch:{name}" for name in READING.split()),
     "the table": "my-seat",
     "the owner": "forget-character",
-    "the seat": " ".join(
-        f"seat:{name}"
-        for name in f"{READING} export-json move say take-back pause boundary amend correct strike bring-character host".split()
-    ),
+    "the seat": " ".join(f"seat:{name}" for name in f"{READING} {SEATED}".split()),
     "the host": "seat:invite-code seat:delete",
 }
 RULE = {name: who for who, names in WHO_MAY.items() for name in names.split()}

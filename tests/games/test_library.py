@@ -4,7 +4,10 @@ from markdown_it import MarkdownIt
 
 from tests.support.guests import Guest, desert, play, refusal, to_the_vote, wandering
 
-HOSTILE = '<script>x</script> <stamp> <seat> [a](javascript:x) ![i](u) `c` {{ 7 }} "q" &amp; http://a.b\n# h\n- l\n1. n\n> q\n===\n\n    code'
+HOSTILE = (
+    '<script>x</script> <stamp> <seat> [a](javascript:x) ![i](u) `c` {{ 7 }} "q" &amp; '
+    "http://a.b\n# h\n- l\n1. n\n> q\n===\n\n    code"
+)
 
 
 def titles(guest, query=""):
@@ -110,6 +113,8 @@ def test_the_pool_is_charted_by_turn():
         ("ΟΔΌΣ", ["οδός"]),
         ("istanbul", ["İstanbul"]),
         ("0%", ["0%"]),
+        ("in soft rain", ["in soft rain"]),
+        ("LONG WAY", ["Long Way"]),
         ("%x", []),
         ("a_b", ["a_b"]),
         ("r_in", []),
@@ -119,7 +124,9 @@ def test_the_pool_is_charted_by_turn():
 )
 def test_search_ignores_case_and_takes_everything_as_text(query, matches):
     journeyer, guide = desert(voices=0)
-    journeyer.move("narrate", text="Straße, été, οδός, İstanbul: 100% a_b “it’s” x")
+    journeyer.move(
+        "narrate", text="Straße, été, οδός, İstanbul: 100% a_b “it’s” x in **soft** rain"
+    )
     assert found(guide, query) == found(guide, query, "/search/") == matches
 
 
@@ -250,3 +257,8 @@ def test_the_rules_pages_give_every_ruling(game, rulings):
     page = Guest("Reader").page(f"/rules/{game}/")
     assert sorted(item["id"] for item in page.select("li[id]")) == sorted(rulings)
     assert len(page.select("main section")) == (8 if game == "desert-journey" else 0)
+
+
+def test_right_to_left_names_cannot_reorder_a_sentence():
+    host = Guest("سلمى").create("wanderers", "gm")
+    assert "<bdi>سلمى</bdi> opens the table" in host.text()

@@ -82,7 +82,8 @@ def test_a_table_has_only_so_many_seats():
 
 @pytest.fixture
 def limited(settings, monkeypatch):
-    monkeypatch.setattr(rates.time, "time", lambda now=rates.time.time(): now)
+    now = rates.time.time()
+    monkeypatch.setattr(rates.time, "time", lambda: now)
     settings.RATE_LIMITS = True
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.apps import apps
 
-from tests.support.guests import desert, play, refusal, to_the_vote, wandering
+from tests.support.guests import Guest, desert, play, refusal, to_the_vote, wandering
 
 
 def take_back(guest):
@@ -102,7 +102,7 @@ def test_struck_words_are_gone_from_sheets_rolls_past_states_and_characters():
     box = next(
         b for b in voice.page(path).select("label:has([type=checkbox])") if "chair" in b.text
     )
-    voice.post(path + "strike/", {box.input["name"]: "on"})
+    voice.post(path + "strike/", {box.input["name"]: "on", "some": ""})
     assert "empty chair" not in whole_database()
     for view in (
         "",
@@ -120,7 +120,7 @@ def test_struck_words_are_gone_from_sheets_rolls_past_states_and_characters():
 
 
 def test_taking_back_does_not_bring_struck_words_back():
-    journeyer, guide, voice = desert()
+    _journeyer, guide, voice = desert()
     guide.move("call")
     voice.post(f"entry/{voice.entry('sets out')}/strike/")
     take_back(guide)
@@ -135,3 +135,19 @@ def test_striking_a_crossroad_reaches_its_draft():
     gm.move("open_draft")
     player.post(f"entry/{player.entry('Spiders')}/strike/")
     assert "Spiders" not in whole_database()
+
+
+def test_a_strike_reaches_the_character_of_someone_who_has_left():
+    gm, gone, _ = wandering()
+    gm.host("remove", gone.number)
+    gm.post(f"entry/{gm.entry('plays Ash 1')}/strike/")
+    assert "Ash 1" not in whole_database()
+
+
+def test_on_one_device_the_next_seat_can_take_the_move_back():
+    guest = Guest("All")
+    guest.sit(guest.post("/new/desert-journey/one-device/"))
+    guest.move("sheet")
+    assert guest.sit(guest.move("open_scene")).number == 2
+    assert guest.sit(take_back(guest)).number == 1
+    assert "open_scene" in guest.moves()

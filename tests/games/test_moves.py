@@ -28,7 +28,7 @@ def test_a_resent_form_counts_once_but_new_words_count():
 
 @pytest.mark.parametrize("htmx", [False, True])
 def test_a_stale_or_borrowed_form_gets_a_sentence_and_keeps_the_text(htmx):
-    journeyer, guide, voice = desert()
+    journeyer, _guide, voice = desert()
     values = filled(journeyer.form("narrate")) | {"text": "My <long> paragraph"}
     del values["csrfmiddlewaretoken"]
     before = journeyer.session.sequence

@@ -1,0 +1,80 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.chromium import FLAGS, Player, find_chromium
+from tests.support.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = find_chromium()
+    if not path:
+        message = "Browser tests were skipped: no Chromium on PATH or in WAYSIDE_CHROMIUM."
+        pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(
+        tmp_path_factory.mktemp("server") / "data", WAYSIDE_HEARTBEAT_SECONDS="1"
+    ) as server:
+        yield server
+    assert " ERROR " not in server.log
+    assert " WARNING " not in server.log
+
+
+@pytest.fixture
+def player(browser, server):
+    """Makes players. Afterwards, none may have met a script error or a breach of the policy."""
+    made = []
+
+    def make(name, **options):
+        made.append(Player(browser.new_context(**options), name, server.url))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    network = ("Failed to load resource", "WebSocket connection")
+    assert not [error for each in made for error in each.errors if not error.startswith(network)]
+
+
+def _journey(player, **options):
+    journeyer = player("Maya", **options).create("desert-journey", "journeyer")
+    guide = player("Sam", **options).join(journeyer.invite("guide"))
+    journeyer.move("sheet")
+    journeyer.move("open_scene", text="stood in the rain")
+    guide.reach(journeyer.sequence)
+    return journeyer, guide
+
+
+def _wandering(player, **options):
+    gm = player("Maya", **options).create("wanderers", "gm")
+    wanderer = player("Sam", **options).join(gm.invite("wanderer"))
+    gm.move("propose")
+    wanderer.move("sheet")
+    gm.move("open_crossroad", conflict="They stood in the rain")
+    wanderer.reach(gm.sequence)
+    return gm, wanderer
+
+
+@pytest.fixture
+def journey(player):
+    return _journey(player)
+
+
+@pytest.fixture
+def wandering(player):
+    return _wandering(player)
+
+
+@pytest.fixture(params=[_journey, _wandering], ids=["journey", "wandering"])
+def begin(request, player):
+    """Begins either game, giving its host, who can narrate, and another player."""
+    return lambda **options: request.param(player, **options)

@@ -1,0 +1,123 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import PHONE, level, play
+
+
+def play_and_compare(players):
+    """Plays to the end, proving on the way that live pages equal reloaded ones."""
+    ending = play(
+        players,
+        after_each=lambda n: n % 3 or players[n // 3 % len(players)].assert_live_equals_reloaded(),
+    )
+    for each in players:
+        each.assert_live_equals_reloaded()
+        expect(each.page.locator(f"[data-ending={ending}]")).to_be_attached()
+        assert any("data-ending" in frame for frame in each.frames), "it came by the socket"
+        assert each.errors == []
+    return ending
+
+
+def test_four_people_play_a_journey_and_read_it(player):
+    journeyer = player("Maya").create("desert-journey", "journeyer")
+    guide = player("Sam", **PHONE).join(journeyer.invite("guide"))
+    voices = [player(name).join(journeyer.invite("voice")) for name in ("Ines", "Tobi")]
+    voices[0].say("a whisper", "voices")
+    ending = play_and_compare([journeyer, guide, *voices])
+    assert [any("a whisper" in f for f in p.frames) for p in (journeyer, guide, voices[1])] == [
+        False,
+        False,
+        True,
+    ]
+    journeyer.move("epilogue", text="The door was open.")
+    voices[1].page.click("text=Read the whole story")
+    expect(voices[1].page.locator(".book")).to_contain_text("The door was open.")
+    with voices[1].page.expect_download() as download:
+        voices[1].page.click("[data-export=json]")
+    assert json.loads(download.value.path().read_text())["journeys"][0]["ending"] == ending
+    guide.page.goto(guide.base + "/import/")
+    guide.page.set_input_files("[name=file]", download.value.path())
+    guide.page.click("form[data-import] button")
+    expect(guide.page.locator("[data-ending]")).to_have_attribute("data-ending", ending)
+
+
+def test_two_players_guide_each_other(player):
+    one = player("Maya").create("desert-journey", "journeyer", journeyers="2")
+    assert play_and_compare([one, player("Sam").join(one.invite("journeyer"))])
+
+
+def test_a_wandering_arrives(player):
+    gm = player("Maya").create("wanderers", "gm", origin="players")
+    party = [player(name, **PHONE).join(gm.invite("wanderer")) for name in ("Sam", "Ines")]
+    party[0].move("set_genre")
+    party[0].move("add_to_list", list="no", text="Guns")
+    party[1].move("pass_lists")
+    for each in party:
+        each.move("sheet")
+    assert play_and_compare([gm, *party]) == "arrived"
+    expect(gm.page.locator(".way")).to_contain_text("No: Guns")
+
+
+def test_a_wandering_falls_to_darkness(wandering):
+    gm, wanderer = wandering
+    wanderer.move("add")
+    gm.move("another_turn")
+    form = wanderer.form("invoke")
+    expect(form).to_contain_text("darkness")
+    expect(form.locator("[name=darkness]")).to_have_attribute("required", "")
+    wanderer.move("invoke")
+    level(wandering)
+    assert play_and_compare(wandering) == "darkness"
+
+
+def test_a_game_on_one_device_by_keyboard_alone(player):
+    everyone = player("All")
+    page = everyone.page
+
+    def tab_to(selector):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return
+        raise AssertionError(f"can't reach {selector}")
+
+    for game in ("desert-journey", "wanderers"):
+        page.goto(everyone.base)
+        tab_to(f"form[action*={game}] button")
+        page.keyboard.press("Enter")
+        for _ in range(400):
+            page.wait_for_selector("main[data-connection=live]")
+            page.wait_for_function("() => document.activeElement.closest('#move')")
+            if page.locator("[data-ending]").count():
+                break
+            at = page.get_attribute("main", "data-sequence")
+            form = page.locator(".lead form[data-move]").first
+            mine = f"[data-draft='{form.get_attribute('data-draft')}'] "
+            while form.locator(":is(input, textarea):invalid").count():
+                tab_to(mine + ":is(input, textarea):invalid")
+                page.keyboard.type(
+                    " " if page.evaluate("document.activeElement.type") == "radio" else " a"
+                )
+            if form.locator("[name=road_1_arrives]").count():
+                tab_to(mine + "[name=road_1_arrives]")
+                page.keyboard.press("Space")
+            endgame = form.locator("[value=endgame]:enabled").count()
+            tab_to(mine + ("[value=endgame]" if endgame else "button:not([type])"))
+            with page.expect_response(lambda r: r.request.method == "POST") as answer:
+                page.keyboard.press("Enter")
+            if onward := answer.value.headers.get("hx-redirect"):
+                page.wait_for_url(f"**{onward}")
+            expect(page.locator("main")).not_to_have_attribute("data-sequence", at)
+        expect(page.locator("[data-ending]")).to_be_visible()
+
+
+def test_a_move_works_without_scripts(player):
+    maya = player("Maya", java_script_enabled=False)
+    page = maya.page
+    page.goto(maya.base)
+    page.click("form[action*=wanderers] button")
+    page.fill("[data-move=propose] [name=origin]", "Here")
+    page.fill("[data-move=propose] [name=destination]", "There")
+    page.click("text=Propose them")
+    expect(page.locator("[data-log=story]")).to_contain_text("Destination: There")
