@@ -24,9 +24,9 @@ def wait_for(condition, what, seconds=30):
     return result
 
 
-def listening(port):
+def listening(port, host="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((host, port)) == 0
 
 
 def environment(data_dir, **more):
@@ -49,7 +49,8 @@ def wayside(data_dir, *args, **env):
 class Server:
     def __init__(self, data_dir, *args, command=None, **env):
         self.data_dir, self.port = Path(data_dir), free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.host = "127.0.0.2" if "127.0.0.2" in args else "127.0.0.1"
+        self.url = f"http://{self.host}:{self.port}"
         self.command = [
             *(command or [sys.executable, ROOT / "manage.py"]),
             "serve",
@@ -70,7 +71,9 @@ class Server:
             self.process = subprocess.Popen(
                 self.command, env=self.env, stdout=log, stderr=log, cwd=self.data_dir
             )
-        wait_for(lambda: self.process.poll() is not None or listening(self.port), "the server")
+        wait_for(
+            lambda: self.process.poll() is not None or listening(self.port, self.host), "the server"
+        )
         assert self.process.poll() is None, self.log
         return self
 
