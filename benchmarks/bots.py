@@ -14,9 +14,7 @@ import aiohttp
 Form = dict[str, str]
 _FRAME = re.compile(r'<div data-frame="([\w-]+)"(?: data-from="(\d+)")? data-to="(\d+)"')
 _MOVE = re.compile(r'data-region="move">(.*?)(?=data-region="|\Z)', re.S)
-_FORM = re.compile(
-    r'(offer fold lead)?"[^<]*>\s*(?:<summary>.*?</summary>\s*)?<form([^>]*)>(.*?)</form>', re.S
-)
+_FORM = re.compile(r'id="offer-[^"]*" class="([^"]*)".*?<form([^>]*)>(.*?)</form>', re.S)
 _FIELD = re.compile(r"<(input|textarea|button)([^>]*)>")
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 _SENTENCE = "the rain came over the hill and nobody at the ferry would say her name aloud again"
@@ -137,7 +135,11 @@ class Browser:
 
     def forms(self, *, leading: bool) -> list[str]:
         found = _FORM.findall(self.card)
-        return [body for lead, tag, body in found if "data-move" in tag and (lead or not leading)]
+        return [
+            body
+            for kind, tag, body in found
+            if "data-move" in tag and ("lead" in kind or not leading)
+        ]
 
     def close(self) -> None:
         self.listening.cancel()

@@ -64,9 +64,8 @@ class Postgres(Service):
     def __init__(self):
         super().__init__()
         self.url = f"postgres://wayside@127.0.0.1:{self.port}/postgres"
-        self.bin = Path(
-            shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-        ).parent
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
+        self.bin = debian[-1] if debian else Path(shutil.which("initdb")).resolve().parent
         if self.user:
             shutil.chown(self.folder, self.user)
         initdb = [
