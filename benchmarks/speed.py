@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -90,33 +91,28 @@ async def warm_up(tables: Sequence[bots.Table], most: int) -> None:
     gc.freeze()  # the bots' own pauses would count against the server
 
 
-async def against_the_floor(
-    ours: Sequence[bots.Table], floor: Sequence[bots.Table], seconds: float
-) -> None:
-    took: tuple[list[float], list[float]] = [], []
-    rates: tuple[list[float], list[float]] = [], []
+async def against_the_floor(sides: Sequence[Sequence[bots.Table]], seconds: float) -> None:
+    """`sides` are Wayside's tables, the floor's and the lower floor's."""
+    took: list[list[float]] = [[] for _ in sides]
+    rates: list[list[float]] = [[] for _ in sides]
     for _ in range(ROUNDS):
-        for side, tables in enumerate((ours, floor)):
-            took[side].extend(await paced(tables, len(tables) / 10, seconds / 3))
+        for side, tables in enumerate(sides):
+            took[side] += await paced(tables, len(tables) / 10, seconds / 3)
     for _ in range(ROUNDS):
-        for side, tables in enumerate((ours, floor)):
+        for side, tables in enumerate(sides):
             rates[side].append(await saturated(tables, seconds / 8))
-    a, b = map(p95, took)
+    a, b, c = map(p95, took)
+    figures = f"{a:.1f} ms; floor {b:.1f} ms; lower floor {c:.1f} ms"
     report(
-        f"Move to last browser, p95, at {len(ours)} tables",
-        f"{a:.1f} ms; floor {b:.1f} ms",
+        f"Move to last browser, p95, at {len(sides[0])} tables",
+        figures,
         f"{a / b:.2f}×",
         "at most 2×",
         a <= 2 * b,
     )
-    a, b = map(statistics.median, rates)
-    report(
-        "Moves a second at saturation",
-        f"{a:.0f}; floor {b:.0f}",
-        f"{a / b:.2f}×",
-        "at least 0.5×",
-        a >= b / 2,
-    )
+    a, b, c = map(statistics.median, rates)
+    figures = f"{a:.0f}; floor {b:.0f}; lower floor {c:.0f}"
+    report("Moves a second at saturation", figures, f"{a / b:.2f}×", "at least 0.5×", a >= b / 2)
 
 
 def lengthen(server: Server, table: bots.Table, entries: int) -> None:
@@ -257,16 +253,22 @@ async def main(parts: Sequence[str], scale: float, folder: Path) -> None:
     print("| Measure | Figures | Result | Target | |\n|---|---|---|---|---|")
     async with bots.client() as http:
         if "floor" in parts:
-            bare = Server(folder / "floor", DJANGO_SETTINGS_MODULE="benchmarks.floor_settings")
-            with Server(folder / "tables") as server, bare:
+            bare = {"DJANGO_SETTINGS_MODULE": "benchmarks.floor_settings"}
+            with (
+                Server(folder / "tables") as server,
+                Server(folder / "floor", **bare) as floor,
+                Server(folder / "lower", **bare, FLOOR_POOLED="1") as lower,
+            ):
                 seeds = range(int(200 * scale))
-                ours = [
-                    await (await bots.Table.open(http, [server.url], n)).connect() for n in seeds
+                sides = [
+                    [await (await bots.Table.open(http, [server.url], n)).connect() for n in seeds]
                 ]
-                floor = [await FloorTable.at(http, bare.url, n).connect() for n in seeds]
-                await warm_up(ours + floor, 18)
-                await against_the_floor(ours, floor, 60 * scale)
-                for table in ours + floor:
+                await warm_up(sides[0], 18)
+                for url in (floor.url, lower.url):
+                    sides.append([await FloorTable.at(http, url, n).connect() for n in seeds])
+                    await warm_up(sides[-1], 3)
+                await against_the_floor(sides, 60 * scale)
+                for table in chain(*sides):
                     table.close()
         if "crowd" in parts:
             with Server(folder / "crowd") as server:

@@ -2,16 +2,18 @@ import ipaddress
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_http = get_asgi_application()
+django.setup(set_prefix=False)
 
-from games.urls import socket_urlpatterns  # noqa: E402 - needs the apps loaded
+# These need the apps loaded.
+from config.handler import PooledHandler  # noqa: E402
+from games.urls import socket_urlpatterns  # noqa: E402
 
-_router = ProtocolTypeRouter({"http": _http, "websocket": URLRouter(socket_urlpatterns)})
+_router = ProtocolTypeRouter({"http": PooledHandler(), "websocket": URLRouter(socket_urlpatterns)})
 
 
 def through_proxy(scope: dict[str, Any]) -> dict[str, Any]:

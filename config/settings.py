@@ -73,6 +73,7 @@ if _url := env.str("DATABASE_URL", ""):
         )
     _database = env.db_url_config(_url)
 if "sqlite" in _database["ENGINE"]:
+    _database["CONN_MAX_AGE"] = None  # safe, since config.handler bounds the threads
     # SQLite ignores select_for_update, so every transaction takes the write lock at once.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -81,8 +82,7 @@ if "sqlite" in _database["ENGINE"]:
     }
 else:
     environment.needs("psycopg_pool", "DATABASE_URL")
-    # Under ASGI each request has its own thread, so lasting connections would pile up: pool them.
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 5}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 14, "timeout": 3}
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -114,14 +114,13 @@ CACHES = {"default": _cache}
 
 INSTALLED_APPS = ["servestatic", "django.contrib.staticfiles", "django_htmx", "rules", "games"]
 MIDDLEWARE = [
-    "games.middleware.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "games.middleware.StaticFiles",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    # Last, and synchronous: that puts the whole chain in one thread, without a hop for each link.
     "games.middleware.Gate",
 ]
 ROOT_URLCONF = "config.urls"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
-from games import regions
+from games import pieces, regions
 from games.models import LogEntry, new_token
 from games.visibility import Reader
 
@@ -31,7 +31,7 @@ class Stamp:
         )
         html = html.replace("<stamp>", fields).replace("<seat>", self.url)
         if "<origin>" in html:
-            reach = regions.piece("table/reach.html") if self.local else ""
+            reach = pieces.piece("table/reach.html") if self.local else ""
             html = html.replace("<origin>", escape(self.origin)).replace("<reach>", reach)
         return mark_safe(html)
 
@@ -63,7 +63,7 @@ def latest(reader: Reader, stream: str, before: int | None = None) -> str:
     page = found[: PAGE[stream]][::-1]
     more = len(found) > len(page)
     older = (
-        regions.render("table/older.html", stream=stream, before=page[0].sequence) if more else ""
+        pieces.render("table/older.html", stream=stream, before=page[0].sequence) if more else ""
     )
     return older + regions.entries(reader, page)
 

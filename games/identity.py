@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from games import push
+from games import push, queries
 from games.models import Character, Device, Player, Seat, new_token
 from games.writing import atomic
 
@@ -42,8 +42,7 @@ def set_cookie(request: HttpRequest, response: HttpResponseBase) -> None:
 
 
 def player_with(cookie: str) -> int | None:
-    players = Device.objects.filter(key=digest(cookie)).values_list("player_id", flat=True)
-    return next(iter(players), None)
+    return queries.player_of_device(digest(cookie))
 
 
 def player_of(request: HttpRequest) -> int | None:

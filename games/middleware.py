@@ -1,14 +1,14 @@
+import io
 import logging
 import time
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from django.conf import settings
+from asgiref.sync import sync_to_async
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
 from servestatic.middleware import ServeStaticMiddleware
 
 from games import identity, rates
@@ -23,20 +23,22 @@ UNSAVED = (
 )
 
 
-class StaticFiles(ServeStaticMiddleware):
-    """Compresses text files, which ServeStatic does only for files collected beforehand."""
+class StaticFiles:
+    """ServeStatic's files, served in this thread and so through the gzip middleware.
 
-    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response: Any = await super().__call__(request)
-        text = response.get("Content-Type", "").startswith("text/")
-        if request.path.startswith(settings.STATIC_URL) and response.status_code == 200 and text:
-            # Whole, since Django gzips an async stream in pieces that browsers don't join.
-            whole = HttpResponse(
-                b"".join([chunk async for chunk in response]), headers=response.headers
-            )
-            return GZipMiddleware(lambda _: whole).process_response(request, whole)
-        plain: HttpResponseBase = response
-        return plain
+    Its own middleware is async only, and compresses only files that were collected beforehand.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        self.files = ServeStaticMiddleware(sync_to_async(get_response)).files
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path not in self.files:
+            return self.get_response(request)
+        found: Any = self.files[request.path].get_response(request.method or "GET", request.META)
+        with found.file or io.BytesIO() as file:
+            return HttpResponse(file.read(), status=found.status, headers=dict(found.headers))
 
 
 def _readable(request: HttpRequest) -> bool:

@@ -1,7 +1,9 @@
 """Telling open pages about a change, after its commit. A failed push never fails the move."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -15,6 +17,7 @@ from games.table import Table
 from games.visibility import Reader
 
 _PATIENCE = 2  # seconds
+_outgoing: ContextVar[list[tuple[str, dict[str, Any]]]] = ContextVar("outgoing")
 
 
 def group(session: str) -> str:
@@ -25,6 +28,24 @@ async def send(session: str, message: dict[str, Any]) -> None:
     with best_effort("a push"):
         async with asyncio.timeout(_PATIENCE):
             await get_channel_layer().group_send(group(session), message)
+
+
+def send_soon(session: str, message: dict[str, Any]) -> None:
+    waiting = _outgoing.get(None)
+    if waiting is None:
+        async_to_sync(send)(session, message)
+    else:
+        waiting.append((session, message))
+
+
+@asynccontextmanager
+async def afterwards() -> AsyncIterator[None]:
+    """Holds a view's pushes until it has returned, which saves a trip to the event loop and back."""
+    waiting: list[tuple[str, dict[str, Any]]] = []
+    _outgoing.set(waiting)
+    yield
+    for session, message in waiting:
+        await send(session, message)
 
 
 def publish(table: Table, after: int, entries: Sequence[LogEntry], *, reseated: bool) -> None:
@@ -56,14 +77,14 @@ def publish(table: Table, after: int, entries: Sequence[LogEntry], *, reseated: 
             "pieces": list(pieces),
             "views": views,
         }
-        async_to_sync(send)(session.id, message)
+        send_soon(session.id, message)
 
 
 def recheck(session: str) -> None:
     """Have each socket prove again that it may be there."""
     with best_effort("forgetting a sequence"):
         facts().delete(f"sequence:{session}")
-    async_to_sync(send)(session, {"type": "table.recheck"})
+    send_soon(session, {"type": "table.recheck"})
 
 
 def _remember(session: str, sequence: int) -> None:

@@ -4,32 +4,19 @@ That HTML is the same for every browser that may see it, so it is cached by the 
 it shows. What differs by browser is left as a placeholder for `frames.Stamp`.
 """
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
-from django.template.loader import get_template
-from django.utils.safestring import mark_safe
 from msgspec.structs import replace
 
 from games.models import ABANDONED, LogEntry, Seat
+from games.pieces import piece, render
 from games.storage import decode_undo
 from games.table import PAUSED, Table
 from games.telling import tell
 from games.visibility import Reader
 from rules.offers import Offer, Stage
 from rules.words import Frozen
-
-_INDENT = re.compile(r">\s*\n\s*<")
-
-
-def render(template: str, **context: Any) -> str:
-    # Players' text is escaped, so white space between tags is always the template's own.
-    return mark_safe(_INDENT.sub("> <", get_template(template).render(context)).strip())
-
-
-piece = lru_cache(maxsize=16384)(render)
 
 
 class Person(Frozen):
@@ -66,6 +53,7 @@ class Regions:
             for seat in table.seats
         )
         self.chapter = "Abandoned" if table.session.ending == ABANDONED else game.chapter(state)
+        self.rows = [piece("table/person.html", person=p, me=False) for p in self.people]
         self.undo = decode_undo(table.session.undo)
         self.common = {
             **scenery(table, state),
@@ -80,7 +68,8 @@ class Regions:
             **self.common,
             "heading": piece("table/heading.html", chapter=self.chapter, part=part),
             "people": "".join(
-                piece("table/person.html", person=p, me=p is me) for p in self.people
+                piece("table/person.html", person=p, me=True) if p is me else row
+                for p, row in zip(self.people, self.rows, strict=True)
             ),
             "move": self._move(seat, me),
         }

@@ -66,7 +66,7 @@ def open_table(
             writer.record(host, [Notice("opened", table.roles[host.role].label)], state)
             writer.save()
     except IntegrityError:
-        return Table.load(id=session.id)  # the same form, sent twice
+        return Table.load(session.id)  # the same form, sent twice
     log.info("session %s opened for %s", session.id, game.slug)
     return table
 

@@ -12,7 +12,7 @@ log = logging.getLogger("wayside")
 
 @cache
 def facts() -> BaseCache:
-    # Django's own `cache` would open a new Redis connection for every request's thread.
+    # Django's own `cache` would open a new Redis connection for every request.
     return caches.create_connection("default")
 
 

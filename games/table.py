@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from msgspec.structs import replace
 
+from games import queries
 from games.models import ABANDONED, GameSession, Seat
 from games.storage import Undo, decode_state
 from rules.core import Game, Role
@@ -29,13 +30,11 @@ class Table:
         self._offers: dict[tuple[int, Any, bool, str], tuple[Offer, ...]] = {}
 
     @classmethod
-    def load(cls, *, lock: bool = False, **lookup: str) -> "Table":
-        sessions = GameSession.objects.select_for_update() if lock else GameSession.objects.all()
-        try:
-            session = sessions.get(**lookup)
-        except GameSession.DoesNotExist:
-            raise Http404(GONE) from None
-        return cls(session, list(Seat.objects.filter(session_id=session.id).order_by("number")))
+    def load(cls, session_id: str, *, lock: bool = False) -> "Table":
+        session = queries.session(session_id, lock=lock)
+        if session is None:
+            raise Http404(GONE)
+        return cls(session, queries.seats(session_id))
 
     @property
     def seats(self) -> list[Seat]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.http import Http404
 
+from games import queries
 from games.models import GameSession, LogEntry, Seat
 from games.storage import SEATED
 from games.table import Table
@@ -31,14 +32,12 @@ class Reader:
         cls, player: int | None, session: str = "", number: int = 0, share: str = ""
     ) -> "Reader":
         if not share:
-            table = Table.load(id=session)
+            table = Table.load(session)
             return cls(table, table.seat_of(player, number))
-        try:
-            return cls(Table.load(share=share), None)
-        except Http404:
-            raise Http404(
-                "This link was mistyped or has been revoked. Ask for a new one."
-            ) from None
+        shared = GameSession.objects.filter(share=share).first()
+        if shared is None:
+            raise Http404("This link was mistyped or has been revoked. Ask for a new one.")
+        return cls(Table(shared, queries.seats(shared.id)), None)
 
     @property
     def session(self) -> GameSession:

@@ -8,8 +8,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games import characters, push
-from games.models import ABANDONED, GameSession, LogEntry, Seat
+from games import characters, push, queries
+from games.models import ABANDONED, LogEntry, Seat
 from games.storage import SEATED, encode, store
 from games.table import Table
 from rules.events import Event
@@ -43,11 +43,9 @@ class Writer:
         """For the Words of the next entry."""
         return str(self.session.sequence + 1)
 
-    def first_answer(self) -> LogEntry | None:
-        """The entry that this same form made when it was sent before."""
-        if self.key is None:
-            return None
-        return next(iter(LogEntry.objects.filter(session_id=self.session.id, key=self.key)), None)
+    def sent_before_by(self) -> int | None:
+        """If this same form has been accepted before: the seat that it was logged under, or 0."""
+        return queries.seat_that_sent(self.session.id, self.key) if self.key else None
 
     def record(self, seat: Seat | None, events: Sequence[Event], state: Any = None) -> None:
         """Log events as the seat's, or as nobody's, along with the state that they led to."""
@@ -87,11 +85,10 @@ class Writer:
         session.waiting = f",{','.join(due)}," if due else ""
         if self.added:
             self.added[0].key = self.key
-            LogEntry.objects.bulk_create(self.added)
         changed = {
             c: getattr(session, c) for c in _COLUMNS if getattr(session, c) != self._before[c]
         }
-        GameSession.objects.filter(id=session.id).update(updated=timezone.now(), **changed)
+        queries.save(session.id, changed | {"updated": timezone.now()}, self.added)
         if table.state != self._state_before or self.reseated:
             characters.keep_up(table, self._state_before)
 
@@ -99,7 +96,7 @@ class Writer:
 @contextmanager
 def writing(session_id: str, key: str | None = None) -> Iterator[Writer]:
     with atomic():
-        writer = Writer(Table.load(id=session_id, lock=True), key)
+        writer = Writer(Table.load(session_id, lock=True), key)
         yield writer
         if writer.session.sequence == writer.sequence_before:
             return

@@ -22,6 +22,10 @@ class LimitedRequest(http_protocol.WebRequest):
     received = 0
     refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms. Twisted would parse each one first, on the event loop.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
     def _over_limit(self, size: int) -> bool:
         channel: Any = self.channel
         importing = channel._path.partition(b"?")[0] == b"/import/"

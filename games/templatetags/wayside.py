@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games import prose
+from games import pieces, prose
 from games.models import new_token
 from rules.dice import SUCCESS, Handful
 from rules.offers import Field
@@ -14,6 +14,7 @@ from rules.words import after_opening
 
 register = template.Library()
 register.filter("prose", prose.to_html)
+register.simple_tag(pieces.piece, name="piece")  # an include that is rendered once for its values
 
 _MOST_BLANKS = 20
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"

@@ -94,7 +94,7 @@ def one_device(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def my_seat(request: HttpRequest, session: str) -> HttpResponse:
-    table = Table.load(id=session)
+    table = Table.load(session)
     mine = table.seats_of(identity.player_of(request))
     if not mine:
         raise PermissionDenied(NOT_YOURS)
@@ -105,8 +105,8 @@ def _take_seat(request: HttpRequest, invite: Invite) -> Seat:
     count(request, "joins")
     name, player = NAME.read(request.POST.get("name", "")), identity.ensure_player(request)
     with writing(invite.session_id, identity.once(request)) as writer:
-        mine, first = writer.table.seats_of(player), writer.first_answer()
-        if first and (seat := next((s for s in mine if s.number == first.seat), None)):
+        mine, first = writer.table.seats_of(player), writer.sent_before_by()
+        if first and (seat := next((s for s in mine if s.number == first), None)):
             return seat
         if first:
             raise IllegalMove(
@@ -135,7 +135,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         except IllegalMove as error:
             refusal = str(error)
             invite.refresh_from_db()
-    table = Table.load(id=invite.session_id)
+    table = Table.load(invite.session_id)
     closed = seating.why_not(table, invite)
     context = {
         "table": table,

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games import hosting, identity, push, regions
+from games import hosting, identity, pieces, push, regions
 from games.table import Table
 from games.views.common import count_post, for_reader, stamp
 from games.visibility import Reader
@@ -30,7 +30,7 @@ def _use_tool(request: HttpRequest, session: str, number: int) -> None:
     player, tool = identity.player_of(request), request.POST.get("tool", "")
     with writing(session, identity.once(request)) as writer:
         seat = writer.table.seat_of(player, number)
-        if writer.first_answer():
+        if writer.sent_before_by() is not None:
             return
         if tool == "claim_hosting":
             hosting.claim_hosting(writer, seat)
@@ -62,7 +62,7 @@ def tools(request: HttpRequest, session: str, number: int) -> HttpResponse:
     if reader.is_host:
         invites = [] if table.session.ending else regions.open_invites(table)
         context["invites"] = fill(
-            regions.render("table/invite_list.html", invites=invites, tools=True)
+            pieces.render("table/invite_list.html", invites=invites, tools=True)
         )
         context["share"] = table.session.share and f"{fill.origin}/watch/{table.session.share}/"
     else:
@@ -89,7 +89,7 @@ def delete(request: HttpRequest, session: str, number: int) -> HttpResponse:
         _must_host(reader := Reader.admit(player, session, number))
         return render(request, "delete.html", {"reader": reader})
     with atomic():
-        table = Table.load(id=session, lock=True)
+        table = Table.load(session, lock=True)
         _must_host(Reader(table, table.seat_of(player, number)))
         table.session.delete()
     log.info("session %s deleted", session)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -59,7 +58,7 @@ def updates(request: HttpRequest, reader: Reader) -> HttpResponse:
         )
         here = presence.who(session.id, (seat.number for seat in reader.table.seats))
         if arrived:
-            async_to_sync(push.send)(session.id, {"type": "table.presence", "here": here})
+            push.send_soon(session.id, {"type": "table.presence", "here": here})
     after = whole(request.GET.get("after"))
     missed = frames.catch_up(reader, after) if after != session.sequence else ""
     return HttpResponse(stamp(request, reader)(missed) + frames.beat(session.sequence, here))
@@ -95,7 +94,7 @@ def _posting(act: Callable[..., None], *, follows: bool = False) -> View:
         try:
             with writing(session, identity.once(request)) as writer:
                 seat = writer.table.seat_of(player, number)
-                if not writer.first_answer():
+                if writer.sent_before_by() is None:
                     act(writer, seat, request.POST.dict(), **more)
         except IllegalMove as error:
             if wants_fragment(request):

@@ -88,16 +88,22 @@ class Member(Frozen):
     status: str
 
 
-class Sheet(Frozen):
+class Way(Frozen):
+    """The picture of the wandering in words, and what was learned along it."""
+
     origin: Words | None
     destination: Words | None
     yeses: tuple[Words, ...]
     noes: tuple[Words, ...]
-    tokens: tuple[bool, ...]
-    party: tuple[Member, ...]
     lore: tuple[Words, ...]
     crossroads: tuple[Crossroad, ...]
     ending: str
+
+
+class Sheet(Frozen):
+    tokens: tuple[bool, ...]
+    party: tuple[Member, ...]
+    way: Way
 
     @property
     def pool(self) -> int:
@@ -121,17 +127,16 @@ def _status(state: State, wanderer: Wanderer) -> str:
 
 def sheet(state: State) -> Sheet:
     party = tuple(Member(w, _status(state, w)) for w in state.wanderers)
-    return Sheet(
+    way = Way(
         state.origin,
         state.destination,
         state.yeses,
         state.noes,
-        _tokens(state),
-        party,
         state.lore,
         state.crossroads,
         state.ending or "",
     )
+    return Sheet(_tokens(state), party, way)
 
 
 class Fork(Frozen):

@@ -75,7 +75,7 @@ def test_w2_the_turn_with_a_pass_is_played_out_and_is_the_last():
         assert [s for s in (A, B, C) if "pass_lists" in table.open(s)] == [seat]
         table.move(seat, "add_to_list" if choice else "pass_lists", list=choice, text=f"by {seat}")
     assert "set_destination" in table.open(GM)
-    shown = GAME.sheet(table.state)
+    shown = GAME.sheet(table.state).way
     assert [w.text for w in shown.yeses] == ["by 2", "by 4"]
     assert [w.text for w in shown.noes] == ["by 3", "by 2", "by 4"]
 
@@ -161,7 +161,7 @@ def test_w8_everyone_writes_lore_for_free_and_it_stays():
     table.move(GM, "close_lore", lore="The ford moves")
     add(table, B)
     table.move(GM, "call_onward")
-    assert [w.text for w in GAME.sheet(table.state).lore] == ["The ford moves"]
+    assert [w.text for w in GAME.sheet(table.state).way.lore] == ["The ford moves"]
 
 
 def test_w9_a_burden_refills_stacks_and_warns_at_a_full_pool():

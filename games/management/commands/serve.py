@@ -58,7 +58,9 @@ class Command(BaseCommand):
             request_buffer_size=2**16,
             ready_callable=self._announce,
         )
-        gc.freeze()  # what start-up loaded never needs collecting
+        # Collections pause every table. Spare them what start-up loaded, and make them rarer.
+        gc.freeze()
+        gc.set_threshold(10_000, 20, 20)
         self.server.run()
         running.release()
         if self.server.failure:

@@ -1,0 +1,49 @@
+"""Runs Django's views in a few lasting threads.
+
+Django's own ASGI handler gives each request a new thread, so a new database connection, and
+crosses between that thread and the event loop several times. That is slow, and lets a flood of
+requests start threads without bound.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
+from django.http import HttpRequest
+
+from games import push
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        # Moves have their own threads, so they never wait behind a long read. SQLite has one
+        # writer at a time, and more threads would only fight over the interpreter.
+        writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "moves")
+        self.write = sync_to_async(self._respond, thread_sensitive=False, executor=writers)
+        readers = ThreadPoolExecutor(8, "pages")
+        self.read = sync_to_async(self._respond, thread_sensitive=False, executor=readers)
+
+    def _respond(self, request: HttpRequest) -> Any:
+        signals.request_started.send(sender=type(self))
+        response = self.get_response(request)
+        response.close()  # no view streams, so the request is finished
+        return response
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            request, response = self.create_request(scope, body)
+            if request is not None:
+                at_a_table = request.method == "POST" and request.path.startswith("/s/")
+                async with push.afterwards():
+                    response = await (self.write if at_a_table else self.read)(request)
+        assert response is not None
+        await self.send_response(response, send)
