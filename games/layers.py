@@ -12,7 +12,7 @@ class OneProcessLayer(InMemoryChannelLayer):
 
     def _clean_expired(self) -> None:
         # The original sweeps every channel on each send and receive.
-        if time.monotonic() - self._swept > 5:
+        if time.monotonic() - self._swept > 30:
             self._swept = time.monotonic()
             super()._clean_expired()
 

@@ -14,6 +14,7 @@ from games.views import errors  # isort: skip
 
 MOST_UNSENT_BYTES = 2 * 2**20
 _LINGER_SECONDS = 5
+clock: Any = reactor
 
 
 class LimitedRequest(http_protocol.WebRequest):
@@ -45,7 +46,6 @@ class LimitedRequest(http_protocol.WebRequest):
             # Most clients read the answer only once they have sent everything, so let the rest
             # run into the sand for a moment. Hanging up at once would show them a reset instead.
             channel.dataReceived = lambda data: None
-            clock: Any = reactor
             clock.callLater(_LINGER_SECONDS, transport.abortConnection)
         return self.refused
 
@@ -64,11 +64,30 @@ class LimitedRequest(http_protocol.WebRequest):
 
 class LimitedServer(Server):
     failure = ""
+    _checks = 0
+    _unchecked: list[Any] = []
 
     def run(self) -> None:
         # Daphne's factory looks this name up for each connection, and offers no other way in.
         http_protocol.WebRequest = LimitedRequest  # type: ignore[misc]
         super().run()
+
+    # Daphne walks every connection each second or two, and pings all that are due in one go.
+    # With thousands of sockets that stalls play, so the one is rarer and the other spread out.
+
+    def application_checker(self) -> None:
+        self._checks += 1
+        if self._checks % (1 + len(self.connections) // 1000):
+            clock.callLater(1, self.application_checker)
+        else:
+            super().application_checker()
+
+    def timeout_checker(self) -> None:
+        self._unchecked = self._unchecked or list(self.connections)
+        for _ in range(min(len(self._unchecked), 1 + len(self.connections) // 250)):
+            if (protocol := self._unchecked.pop()) in self.connections:
+                protocol.check_timeouts()
+        clock.callLater(0.04, self.timeout_checker)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = str(getattr(failure.value, "socketError", failure.value))

@@ -61,6 +61,8 @@ class Command(BaseCommand):
         # Collections pause every table. Spare them what start-up loaded, and make them rarer.
         gc.freeze()
         gc.set_threshold(10_000, 20, 20)
+        # A move lets go of the interpreter at each query, and would wait 5 ms to get it back.
+        sys.setswitchinterval(0.0005)
         self.server.run()
         running.release()
         if self.server.failure:
