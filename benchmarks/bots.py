@@ -23,8 +23,8 @@ _WORDS = _SENTENCE.split()
 _ENDING = ("endgame", "humanity", "entropy")
 
 
-def client() -> aiohttp.ClientSession:
-    connector = aiohttp.TCPConnector(limit=0)
+def client(address: str = "127.0.0.1") -> aiohttp.ClientSession:
+    connector = aiohttp.TCPConnector(limit=0, local_addr=(address, 0))
     return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
 
 

@@ -245,6 +245,29 @@ async def crowd(http: aiohttp.ClientSession, server: Server, count: int, seconds
         table.close()
 
 
+async def flood(http: aiohttp.ClientSession, server: Server, seconds: float) -> None:
+    """One seat posts over 50 connections from another loopback address, with rate limits on."""
+    quiet = await (await bots.Table.open(http, [server.url], 0)).connect()
+    loud = (await bots.Table.open(http, [server.url], 2)).browsers[0]
+    await warm_up([quiet], 15)
+    calm = await paced([quiet], 0.2, seconds)
+    until = time.perf_counter() + seconds
+
+    async def post() -> None:
+        while time.perf_counter() < until:
+            await loud.post(loud.url + "say/", {"channel": "table", "text": "Again"})
+
+    async with bots.client("127.0.0.2") as loud.http:
+        flooding = asyncio.gather(*(post() for _ in range(50)))
+        stormy = await paced([quiet], 0.2, seconds)
+        await flooding
+    a, b = p95(stormy), p95(calm)
+    print(
+        f"| A move, p95, while another table floods | {a:.1f} ms; in calm {b:.1f} ms | {a / b:.2f}× | none | |"
+    )
+    quiet.close()
+
+
 async def main(parts: Sequence[str], scale: float, folder: Path) -> None:
     print(
         f"{platform.machine()}, {os.cpu_count()} cores, "
@@ -273,6 +296,9 @@ async def main(parts: Sequence[str], scale: float, folder: Path) -> None:
         if "crowd" in parts:
             with Server(folder / "crowd") as server:
                 await crowd(http, server, int(1000 * scale), 60 * scale)
+        if "flood" in parts:
+            with Server(folder / "flood", WAYSIDE_RATE_LIMITS="on") as server:
+                await flood(http, server, 20 * scale)
         if "logs" in parts:
             with Server(folder / "logs") as server:
                 await long_logs(http, server)
@@ -281,7 +307,10 @@ async def main(parts: Sequence[str], scale: float, folder: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", default=["floor", "crowd", "logs"], help="floor, crowd, logs"
+        "parts",
+        nargs="*",
+        default=["floor", "crowd", "flood", "logs"],
+        help="floor, crowd, flood, logs",
     )
     parser.add_argument(
         "--scale", type=float, default=1, help="fewer tables and seconds, for a quick look"

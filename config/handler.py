@@ -5,8 +5,10 @@ crosses between that thread and the event loop several times. That is slow, and 
 requests start threads without bound.
 """
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from weakref import WeakValueDictionary
 
 from asgiref.sync import sync_to_async
 from django.core import signals
@@ -21,12 +23,17 @@ from games import push
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self.shares: WeakValueDictionary[tuple[str, ...], asyncio.Semaphore] = WeakValueDictionary()
         # Moves have their own threads, so they never wait behind a long read. SQLite has one
         # writer at a time, and more threads would only fight over the interpreter.
         writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "moves")
         self.write = sync_to_async(self._respond, thread_sensitive=False, executor=writers)
         readers = ThreadPoolExecutor(8, "pages")
         self.read = sync_to_async(self._respond, thread_sensitive=False, executor=readers)
+
+    def _share(self, size: int, *who: str) -> asyncio.Semaphore:
+        """A flood waits behind its own requests, so everyone else's queue stays short."""
+        return self.shares.setdefault(who, asyncio.Semaphore(size))
 
     def _respond(self, request: HttpRequest) -> Any:
         signals.request_started.send(sender=type(self))
@@ -43,7 +50,12 @@ class PooledHandler(ASGIHandler):
             request, response = self.create_request(scope, body)
             if request is not None:
                 at_a_table = request.method == "POST" and request.path.startswith("/s/")
-                async with push.afterwards():
+                address, cookies = (request.META.get(k, "") for k in ("REMOTE_ADDR", "HTTP_COOKIE"))
+                async with (
+                    push.afterwards(),
+                    self._share(2, address, cookies),
+                    self._share(6, address),
+                ):
                     response = await (self.write if at_a_table else self.read)(request)
         assert response is not None
         await self.send_response(response, send)

@@ -22,11 +22,8 @@ def digest(*parts: object) -> str:
 
 
 def cookie(request: HttpRequest) -> str:
-    return request.COOKIES.setdefault(COOKIE, "") or renew(request)
-
-
-def renew(request: HttpRequest) -> str:
-    request.COOKIES[COOKIE] = secrets.token_hex(32)
+    if not request.COOKIES.get(COOKIE):
+        request.COOKIES[COOKIE] = secrets.token_hex(32)
     return request.COOKIES[COOKIE]
 
 

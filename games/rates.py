@@ -14,6 +14,7 @@ LIMITS = {
     "joins": (120, 600),  # by address
     "imports": (20, 600),  # by address
     "long reads": (120, 60),  # by address: stories, charts, searches, exports
+    "corrections": (30, 60),  # by address, with strikes: each rewrites part of a log
     "connections": (600, 60),  # by address
     "posts": (240, 60),  # by seat, or by browser away from a table
 }

@@ -113,6 +113,7 @@ def read(data: bytes) -> tuple[Game[Any], Export[Any, Any]]:
 
 def _check_seats(game: Game[Any], export: Export[Any, Any]) -> None:
     require(offers.read(game.options, export.options) == export.options, "its options are unknown")
+    require(export.title.strip(), "it has no title")
     roles, seats = game.roles(export.options), export.seats
     require(
         [s.number for s in seats] == list(range(1, len(seats) + 1)), "its seats are misnumbered"

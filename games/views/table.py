@@ -14,7 +14,7 @@ from games import amending, frames, identity, play, presence, push
 from games.numbers import whole
 from games.regions import Regions
 from games.telling import tell
-from games.views.common import View, count_post, for_reader, stamp, wants_fragment
+from games.views.common import View, count, count_post, for_reader, stamp, wants_fragment
 from games.views.errors import refuse, typed
 from games.visibility import Reader
 from games.writing import writing
@@ -86,10 +86,12 @@ def amend(request: HttpRequest, reader: Reader, sequence: int) -> HttpResponse:
     return render(request, "table/amend.html", context)
 
 
-def _posting(act: Callable[..., None], *, follows: bool = False) -> View:
+def _posting(act: Callable[..., None], *, follows: bool = False, rewrites: bool = False) -> View:
     @require_POST
     def view(request: HttpRequest, session: str, number: int, **more: Any) -> HttpResponse:
         count_post(request, (session, number))
+        if rewrites:
+            count(request, "corrections")
         player = identity.player_of(request)
         try:
             with writing(session, identity.once(request)) as writer:
@@ -115,5 +117,5 @@ take_back = _posting(play.take_back, follows=True)
 say = _posting(play.say)
 pause = _posting(play.pause)
 add_boundary = _posting(play.add_boundary)
-correct = _posting(amending.correct)
-strike = _posting(amending.strike)
+correct = _posting(amending.correct, rewrites=True)
+strike = _posting(amending.strike, rewrites=True)

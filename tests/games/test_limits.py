@@ -100,12 +100,19 @@ def test_a_household_plays_in_peace_while_one_seat_floods():
 
 
 @pytest.mark.usefixtures("limited")
-@pytest.mark.parametrize("what", ["new sessions", "joins", "imports", "long reads", "requests"])
+@pytest.mark.parametrize(
+    "what", ["new sessions", "joins", "imports", "corrections", "long reads", "requests"]
+)
 def test_each_rate_is_limited(what, monkeypatch):
     host = Guest("Maya").create("wanderers", "gm")
     link = host.invite("wanderer")
     monkeypatch.setitem(rates.LIMITS, what, (0, 60))
-    path = {"new sessions": "/new/wanderers/", "joins": link, "imports": "/import/"}.get(what)
+    path = {
+        "new sessions": "/new/wanderers/",
+        "joins": link,
+        "imports": "/import/",
+        "corrections": "entry/1/strike/",
+    }.get(what)
     response = host.post(path) if path else host.get("story/")
     assert (response.status_code, what in refusal(response)) == (429, True)
     assert 0 < int(response["Retry-After"]) <= 60

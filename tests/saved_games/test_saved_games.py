@@ -47,9 +47,12 @@ def test_a_stored_database_opens_and_plays_on(folder, tmp_path):
             assert holds(before, json.loads((folder / f"{name}.json").read_bytes()))
             # A finished game has an epilogue left to write.
             for _ in range(1 if "finished" in name else 4):
-                guest, form = next(
-                    (g, f) for g in guests if (f := g.page().select_one(".lead form[data-move]"))
+                lead = (
+                    ".lead form[data-move]"
+                    if "finished" in name
+                    else "#move:has([data-due]) .lead form"
                 )
+                guest, form = next((g, f) for g in guests if (f := g.page().select_one(lead)))
                 assert guest.post(form["action"], filled(form, rng)).status_code == 302
             assert guests[0].export()["entries"] > before["entries"]
 
