@@ -30,4 +30,6 @@ def through_proxy(scope: dict[str, Any]) -> dict[str, Any]:
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    if scope["path"] == "/healthz":  # a load balancer asks by whatever address it knows
+        scope = {**scope, "headers": [(b"host", b"localhost")]}
     await _router(through_proxy(scope) if settings.PUBLIC_URL else scope, receive, send)

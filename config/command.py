@@ -21,6 +21,7 @@ Django's own commands work too: see `wayside help`."""
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    os.umask(0o077)  # the database, its backups and its dumps hold every secret
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
         return

@@ -4,6 +4,7 @@ import ipaddress
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -53,6 +54,28 @@ def public_url(given: str) -> str:
     )
 
 
+def database_url(given: str) -> str:
+    with suppress(ValueError):
+        url = urlsplit(given)
+        if (
+            url.scheme in ("postgres", "postgresql", "sqlite")
+            and url.port != 0
+            and not url.fragment
+        ):
+            return given
+    raise ImproperlyConfigured(
+        "DATABASE_URL should look like postgres://user:password@host/name. "
+        "In the password, write / as %2F, # as %23, ? as %3F and @ as %40."
+    )
+
+
+def log_level() -> str:
+    level = os.environ.get("WAYSIDE_LOG_LEVEL", "").upper() or "INFO"
+    if level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured("WAYSIDE_LOG_LEVEL must be debug, info, warning or error.")
+    return level
+
+
 def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest on a home network first."""
     found = (
@@ -68,5 +91,6 @@ def network_addresses() -> list[str]:
 def needs(module: str, setting: str) -> None:
     if find_spec(module) is None:
         raise ImproperlyConfigured(
-            f"{setting} needs the community extra. In the checkout, run: pip install '.[community]'"
+            f"{setting} needs the community extra. In the checkout, run: "
+            "pipx install --force '.[community]', or the same with the pip that installed Wayside."
         )

@@ -3,11 +3,11 @@ import re
 import traceback
 from typing import Any
 
-_SECRET_PATH = re.compile(r"/(join|watch|me)/[^\s/'\"]+")
+_SECRET_PATH = re.compile(r"/(join|watch|me|s)/[^\s'\"]+")
 
 
 class Discreet(logging.Formatter):
-    """Keeps secret links and players' words out of the log."""
+    """Keeps secret links, seats and players' words out of the log."""
 
     def __init__(self) -> None:
         super().__init__("{asctime} {levelname} {name} {message}", style="{")

@@ -67,11 +67,7 @@ _database: dict[str, Any] = {
     "NAME": DATA_DIR / "wayside.sqlite3",
 }
 if _url := env.str("DATABASE_URL", ""):
-    if urlsplit(_url).scheme not in ("postgres", "postgresql", "sqlite"):
-        raise ImproperlyConfigured(
-            "DATABASE_URL should look like postgres://user:password@host/name."
-        )
-    _database = env.db_url_config(_url)
+    _database = env.db_url_config(environment.database_url(_url))
 if "sqlite" in _database["ENGINE"]:
     _database["CONN_MAX_AGE"] = None  # safe, since config.handler bounds the threads
     # SQLite ignores select_for_update, so every transaction takes the write lock at once.
@@ -82,7 +78,7 @@ if "sqlite" in _database["ENGINE"]:
     }
 else:
     environment.needs("psycopg_pool", "DATABASE_URL")
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 14, "timeout": 3}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 15, "timeout": 3}
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -148,7 +144,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "wayside": {"level": env.str("WAYSIDE_LOG_LEVEL", "INFO").upper()},
+        "wayside": {"level": environment.log_level()},
         "django": {"handlers": [], "level": "WARNING"},
         # These would quote addresses and headers. Gate logs refusals by route instead.
         "django.request": {"level": "ERROR"},

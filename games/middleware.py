@@ -18,8 +18,8 @@ log = logging.getLogger("wayside")
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 UNSAVED = (
-    "The server can’t use its database just now: its disk may be full. "
-    "Your words are kept, and it is safe to send them again."
+    "The server’s database is down, or its disk may be full. "
+    "Nothing is lost, and it is safe to try again in a moment."
 )
 
 
@@ -74,6 +74,8 @@ class Gate:
             identity.set_cookie(request, response)
         # By route, never by address: links are secret, and a seat's number would say who paused.
         route = request.resolver_match.url_name if request.resolver_match else "unrouted"
+        if request.path.startswith("/ws/"):
+            route = "a socket without its Upgrade header: check the proxy;"
         level = logging.INFO if response.status_code >= 400 else logging.DEBUG
         took = 1000 * (time.perf_counter() - started)
         log.log(level, "%s %s %d %.0f ms", request.method, route, response.status_code, took)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import Error as DatabaseError
 from django.db import connection
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -50,6 +51,21 @@ def database_file() -> Path:
             "This works on the default SQLite database. For PostgreSQL, use pg_dump and pg_restore."
         )
     return Path(connection.settings_dict["NAME"])
+
+
+def must_have_games() -> None:
+    """For commands run in a shell that may lack the server's settings."""
+    try:
+        exists = connection.vendor != "sqlite" or database_file().exists()
+        if exists and "games_gamesession" in connection.introspection.table_names():
+            return
+        problem = "has never been served from"
+    except DatabaseError as error:
+        problem = f"can't be used ({error})"
+    raise CommandError(
+        f"The database {connection.settings_dict['NAME']} {problem}. "
+        "Set WAYSIDE_DATA_DIR or DATABASE_URL as they are for the server."
+    )
 
 
 def backup_path(reason: str) -> Path:

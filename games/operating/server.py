@@ -1,5 +1,6 @@
 """Daphne, with the two limits that it lacks: on request bodies, and on clients that don't read."""
 
+import logging
 from typing import Any
 
 from daphne.server import Server  # first: it installs the reactor that the rest will use
@@ -33,6 +34,7 @@ class LimitedRequest(http_protocol.WebRequest):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + settings.IMPORT_BYTES * importing
         if size > limit and not self.refused:
             self.refused = True
+            logging.getLogger("wayside").info("refused a body of more than %d bytes", limit)
             message = reading.too_large() if importing else errors.too_large()
             page = render_to_string(
                 "error.html", {"title": "Too much to carry", "refusal": message}

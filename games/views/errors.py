@@ -1,5 +1,7 @@
 """Refusals: a sentence, and whatever the player had typed."""
 
+import logging
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
@@ -7,6 +9,8 @@ from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
 from rules.words import UNSTORABLE
+
+log = logging.getLogger("wayside")
 
 _TITLES = {
     403: "Not your seat",
@@ -40,6 +44,7 @@ def too_large() -> str:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
+        log.info("refused a host name that is not ours: see --public-url and WAYSIDE_ALLOWED_HOSTS")
         message = (
             "This server does not answer to that host name. If you run it, start it with "
             "--public-url and the address in your browser, or with --host 0.0.0.0 for your own network."

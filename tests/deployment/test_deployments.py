@@ -170,6 +170,10 @@ def test_moving_from_sqlite_to_postgres(postgres, tmp_path):
         assert re.sub(r"(\.\d+)?Z", "", str(gm.export())) == re.sub(r"(\.\d+)?Z", "", str(before))
         gm.move("narrate")
         remote_gm(server)
+        second = wayside(
+            tmp_path / "other", "serve", "--port", free_port(), DATABASE_URL=postgres.url
+        )
+        assert "set REDIS_URL" in second.stderr
 
 
 @pytest.mark.parametrize("source", ["wheel", "git", "dockerfile"])

@@ -71,6 +71,8 @@ def test_each_mistake_gets_a_message_that_says_what_to_do(server, tmp_path):
         ("other", ["--public-url", "play.example.org"], {}, "should look like https://"),
         ("other", [], {"DATABASE_URL": "mysql://x"}, "should look like postgres://"),
         ("other", [], {"REDIS_URL": f"redis://127.0.0.1:{free_port()}"}, "check REDIS_URL"),
+        ("other", [], {"DATABASE_URL": "postgres://w:a/b#c@127.0.0.1/x"}, "write / as %2F"),
+        ("other", [], {"WAYSIDE_LOG_LEVEL": "loud"}, "must be debug"),
         ("file/data", [], {}, "set WAYSIDE_DATA_DIR"),
     ):
         done = wayside(tmp_path / folder, "serve", *flags, **env)
@@ -80,6 +82,17 @@ def test_each_mistake_gets_a_message_that_says_what_to_do(server, tmp_path):
             False,
         ), done.stderr
     assert "--public-url" in refusal(remote(server).get("/", headers={"Host": "elsewhere.example"}))
+
+
+@pytest.mark.parametrize("command", ["backup", "recover"])
+def test_a_command_in_the_wrong_folder_says_so(tmp_path, command):
+    assert "Set WAYSIDE_DATA_DIR" in wayside(tmp_path, command).stderr
+    assert not list(tmp_path.rglob("*.sqlite3"))
+
+
+def test_the_data_is_private_and_health_answers_to_any_name(server):
+    assert {file.stat().st_mode & 0o77 for file in server.data_dir.glob("wayside.sqlite3*")} == {0}
+    assert remote(server).get("/healthz", headers={"Host": "balancer.example"}).status_code == 200
 
 
 def test_the_deployment_check_is_clean_with_a_public_url(tmp_path):

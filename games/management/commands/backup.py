@@ -18,8 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         source, target = folder.database_file(), file or folder.backup_path("wayside")
-        if not source.exists():
-            raise CommandError(f"There is no database at {source} yet. Check WAYSIDE_DATA_DIR.")
+        folder.must_have_games()
         if target.is_dir():
             target /= folder.backup_path("wayside").name
         if target.exists():

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.models import GameSession, Player, Seat
+from games.operating import folder
 
 
 class Command(BaseCommand):
@@ -14,6 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("session", nargs="?", help="its id, as listed or as in its address")
 
     def handle(self, *args: Any, session: str | None, **options: Any) -> None:
+        folder.must_have_games()
         if session is None:
             for found in GameSession.objects.order_by("-updated")[:50]:
                 self.stdout.write(

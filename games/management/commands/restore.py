@@ -1,7 +1,7 @@
 import shutil
 import sqlite3
 from argparse import ArgumentParser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,9 @@ class Command(BaseCommand):
                 raise CommandError("Wayside is running on this data folder. Stop it, then restore.")
             folder.copy_database(file, restored := database.with_suffix(".restored"))
             if database.exists():
-                # Moved as it is, with its write-ahead log: it may be too damaged to open.
+                # Opening it folds a crash's write-ahead log in. If it is too damaged, all is kept.
+                with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as old:
+                    old.execute("PRAGMA journal_mode=DELETE")
                 kept = folder.backup_path("before-restore")
                 kept.parent.mkdir(exist_ok=True)
                 for suffix in ("", "-wal", "-shm"):

@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 from games.operating import folder
 from games.shared import facts
 
-_MIGRATION_LOCK = 0x57415953  # any number that this app alone uses
+_MIGRATION_LOCK, _SERVING_LOCK = 0x57415953, 0x57415954  # any numbers that this app alone uses
 
 
 class Command(BaseCommand):
@@ -40,15 +40,13 @@ class Command(BaseCommand):
             running = folder.claim()
             self._check_redis()
             try:
+                self._claim_postgres()
                 self._migrate()
             except DatabaseError as error:
                 raise CommandError(
                     f"The database can't be used: {error}. Check DATABASE_URL and that the database "
                     "is running, or for SQLite that the disk has room."
                 ) from None
-        if connection.vendor != "sqlite":
-            # With SQLite it stays open: closing the last connection would rewrite the file each time.
-            connection.close()
         _allow_many_sockets()
         self.server = LimitedServer(
             import_string(settings.ASGI_APPLICATION),
@@ -79,6 +77,18 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Redis can't be reached: {error} Start it, or check REDIS_URL."
             ) from None
+
+    def _claim_postgres(self) -> None:
+        """The lock lasts as long as this thread's connection, which stays open."""
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                mode = "_shared" if settings.REDIS_URL else ""
+                cursor.execute(f"SELECT pg_try_advisory_lock{mode}(%s)", [_SERVING_LOCK])
+                if not cursor.fetchone()[0]:
+                    raise CommandError(
+                        "Another Wayside process is using this database. The in-memory channel "
+                        "layer can't pass moves between processes, so set REDIS_URL for all of them."
+                    )
 
     def _migrate(self) -> None:
         postgres = connection.vendor == "postgresql"
