@@ -37,9 +37,17 @@ function replaceLogs(nodes) {
   return nodes.filter((node) => node.dataset.entry);
 }
 
+/** A frame has gone missing. */
+async function mend() {
+  const line = document.getElementById("connection");
+  line.textContent ||= STATUS.reconnecting;
+  await Promise.all([connection.sync(), new Promise((done) => setTimeout(done, 700))]);
+  if (["live", "polling"].includes(main.dataset.connection)) line.textContent = "";
+}
+
 function apply(frame) {
   const { frame: mode, from, to } = frame.dataset;
-  if (mode !== "reset" && Number(from) > table.sequence) return connection.sync();
+  if (mode !== "reset" && Number(from) > table.sequence) return mend();
   if (mode !== "reset" && Number(to) < table.sequence + (mode === "push")) return;
   const [storyBack, talkBack] = [story.hold(), talk?.hold()];
   const focused = document.activeElement;
@@ -79,7 +87,7 @@ const table = {
       else if (frame.dataset.frame !== "beat") apply(frame);
       else {
         company.present(frame.dataset.here);
-        if (Number(frame.dataset.to) > table.sequence) connection.sync();
+        if (Number(frame.dataset.to) > table.sequence) mend();
       }
     }
   },

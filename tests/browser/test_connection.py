@@ -61,8 +61,12 @@ def test_a_dropped_push(journey, more):
     host, other = journey
     wire = Wire(other)
     wire.drop = lambda socket, frame: "Dropped" in frame
+    other.page.evaluate("""() => new MutationObserver(() => {
+      window.said ||= connection.textContent.startsWith("Reconnecting");
+    }).observe(connection, { childList: true })""")
     for text in ("Dropped", *more):
         host.move("narrate", text=text)
+    other.page.wait_for_function("() => window.said")
     has_caught_up(other, "Dropped", *more)
 
 

@@ -150,6 +150,14 @@ PAGES = {
     "export.md": 4,
     "export.html": 4,
     "host/": 4,
+    "older/": 4,
+    "entry/1/": 4,
+    "character/": 4,
+    "delete/": 3,
+    "/new/wanderers/": 1,
+    "/rules/wanderers/": 0,
+    "/import/": 0,
+    "/me/": 0,
     "/": 5,
     "/search/?q=words": 3,
     "/characters/": 3,
@@ -166,5 +174,7 @@ def test_queries_do_not_grow_with_players_or_entries(start, players, moves):
         others[-1].say("words")
         host.create("wanderers", "gm").url = form["action"].removesuffix("move/")
     assert queries(lambda: host.post(form["action"], filled(form))) == 6
+    link, spectator = host.invite(others[-1].page().main["data-role"]), host.share()
+    assert [queries(lambda: Guest("New").get(link)), queries(spectator.get)] == [4, 4]
     play(table, moves // 3)
     assert {path: queries(lambda path=path: host.get(path)) for path in PAGES} == PAGES
