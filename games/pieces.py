@@ -7,6 +7,8 @@ from typing import Any
 from django.template.loader import get_template
 from django.utils.safestring import mark_safe
 
+_MOST_CHARACTERS = 50_000_000
+_rendered = 0
 _INDENT = re.compile(r">\s*\n\s*<")
 
 
@@ -15,4 +17,13 @@ def render(template: str, **context: Any) -> str:
     return mark_safe(_INDENT.sub("> <", get_template(template).render(context)).strip())
 
 
-piece = lru_cache(maxsize=16384)(render)
+@lru_cache(maxsize=16384)
+def piece(template: str, **context: Any) -> str:
+    global _rendered
+    html = render(template, **context)
+    # A count of pieces is no bound on memory, since a sheet at its limits is large.
+    _rendered += len(html)
+    if _rendered > _MOST_CHARACTERS:
+        _rendered = 0
+        piece.cache_clear()
+    return html

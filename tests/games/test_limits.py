@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from config.logs import Discreet
-from games import rates
+from games import pieces, rates
 from tests.support.guests import Guest, desert, filled, play, refusal, wandering
 
 FORM = "application/x-www-form-urlencoded"
@@ -131,6 +131,13 @@ def test_the_log_holds_no_secret_link_and_no_exceptions_words():
     line = Discreet().format(record)
     assert not [secret for secret in ("abc123", "/def", "My Story") if secret in line]
     assert "ValueError" in line
+
+
+def test_the_fragment_cache_is_bounded_by_size(monkeypatch):
+    monkeypatch.setattr(pieces, "_MOST_CHARACTERS", 10_000)
+    for n in range(100):
+        pieces.piece("table/glance.html", glance=f"{n:01000}")
+    assert pieces.piece.cache_info().currsize <= 11
 
 
 def queries(action):
