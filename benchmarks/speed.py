@@ -215,8 +215,12 @@ async def crowd(http: aiohttp.ClientSession, server: Server, count: int, seconds
     tables = [await bots.Table.open(http, [server.url], seed) for seed in range(count)]
     few = [await table.connect() for table in tables[:2]]
     await warm_up(few, 15)
-    # One table of each game, with nobody else connected.
-    alone = [t for table in few for t in await paced([table], 0.2, seconds / 2)]
+
+    async def by_themselves() -> list[float]:
+        """One table of each game in turn, with nobody else connected."""
+        return [t for table in few for t in await paced([table], 0.2, seconds / 4)]
+
+    alone = await by_themselves()
     before = memory(server)
     for table in tables[2:]:
         await table.connect()
@@ -230,8 +234,12 @@ async def crowd(http: aiohttp.ClientSession, server: Server, count: int, seconds
         each <= 50,
     )
     await warm_up(tables, 12)
-    took = await paced(tables, 30, seconds)
+    took = await paced(tables, 30, 2 * seconds)
     lost = sum(b.gaps + (b.sequence != t.browsers[0].sequence) for t in tables for b in t.browsers)
+    for table in tables[2:]:
+        table.close()
+    await asyncio.sleep(seconds / 3)
+    alone += await by_themselves()  # both before and after, since the machine's speed drifts
     a, b = p95(took), p95(alone)
     figures = f"p95 {a:.1f} ms; one table {b:.1f} ms; {lost} lost of {len(took):,} moves"
     report(
@@ -241,7 +249,7 @@ async def crowd(http: aiohttp.ClientSession, server: Server, count: int, seconds
         "nothing lost; at most 2×",
         a <= 2 * b and not lost,
     )
-    for table in tables:
+    for table in few:
         table.close()
 
 

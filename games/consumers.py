@@ -1,12 +1,10 @@
 """A table's socket. It forwards ready HTML, and goes to the database only to catch up."""
 
 import asyncio
-import random
 import time
 from typing import Any
 from urllib.parse import parse_qs
 
-from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -17,9 +15,9 @@ from django.http import Http404
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from games import frames, identity, presence, push, rates
+from games import frames, heartbeat, identity, push, rates
 from games.numbers import whole
-from games.shared import best_effort
+from games.shared import best_effort, off_loop
 from games.visibility import Reader
 
 NO_LONGER_SEATED = 4403  # the one code on which a page does not reconnect
@@ -36,18 +34,21 @@ def same_site(headers: dict[bytes, bytes]) -> bool:
     return known and origin in (f"http://{host}", f"https://{host}")
 
 
-async def _off_loop(function: Any, *args: Any) -> Any:
-    """Redis calls block, so they need a thread. Without Redis the hop would cost more than the call."""
-    if settings.REDIS_URL:
-        return await sync_to_async(function, thread_sensitive=False)(*args)
-    return function(*args)
-
-
 class TableConsumer(AsyncWebsocketConsumer):
     session = ""
     seat: int | None = None
-    timer: asyncio.TimerHandle | None = None
     stopped = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # also after an error, when Channels would not call disconnect()
+            self.stopped = True
+            if self.session:
+                await heartbeat.leave(self)
+                with best_effort("leaving a group"):
+                    group = push.group(self.session)
+                    await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to its one sync thread for each message, to close old connections.
@@ -64,7 +65,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             if not same_site(headers):
                 raise PermissionDenied
-            await _off_loop(rates.count, "connections", (self.scope.get("client") or [""])[0])
+            await off_loop(rates.count, "connections", (self.scope.get("client") or [""])[0])
             reader = await database_sync_to_async(self._admit)()
         except (PermissionDenied, Http404, rates.TooFast, DatabaseError):
             await self.stop()
@@ -79,23 +80,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(push.group(self.session), self.channel_name)
         await self.accept()
         await self.catch_up()
-        await self.beat()
-        self._schedule(random.uniform(0.5, 1))  # spread out after a restart
+        if not self.stopped:
+            await heartbeat.join(self)
 
     async def stop(self, code: int | None = None) -> None:
         self.stopped = True
         await self.close(code)
-
-    async def disconnect(self, code: int) -> None:
-        self.stopped = True
-        if self.timer:
-            self.timer.cancel()
-        if self.session:
-            with best_effort("leaving a group"):
-                await self.channel_layer.group_discard(push.group(self.session), self.channel_name)
-            changed, here, _ = await _off_loop(self._pulse, False)
-            if changed:
-                await push.send(self.session, {"type": "table.presence", "here": here})
 
     def _admit(self) -> Reader:
         reader = Reader.admit(
@@ -121,40 +111,16 @@ class TableConsumer(AsyncWebsocketConsumer):
                 self.shown.clear()
                 await self.send(self.stamp(html))
 
-    # The heartbeat comes from here, because browsers slow the timers of hidden tabs.
-
-    def _schedule(self, share: float = 1) -> None:
-        if not self.stopped:
-            loop = asyncio.get_running_loop()
-            self.timer = loop.call_later(share * settings.HEARTBEAT_SECONDS, self._tick)
-
-    def _tick(self) -> None:
-        self._schedule()
-        self.beating = asyncio.create_task(self.beat())
-
-    def _pulse(self, here: bool) -> tuple[bool, list[int], int | None]:
-        sequence = push.remembered_sequence(self.session)
-        if self.seat is None:
-            return False, [], sequence
-        changed = presence.mark(self.session, self.seat, self.channel_name, here=here)
-        return changed, presence.who(self.session, self.seats), sequence
-
-    async def beat(self) -> None:
-        if self.stopped:
-            return
-        with best_effort("a heartbeat"):
+    async def beat(self, sequence: int | None, here: list[int]) -> None:
+        async with self.busy:
+            if self.stopped:
+                return
             # The layer forgets a member after a day, or after a message lies unread.
             await self.channel_layer.group_add(push.group(self.session), self.channel_name)
-            changed, here, sequence = await _off_loop(self._pulse, True)
-            if sequence is None:
-                sequence = await database_sync_to_async(push.stored_sequence)(self.session)
-            async with self.busy:
-                if sequence is None or sequence > self.sequence:
-                    await self.catch_up()
-                if not self.stopped:
-                    await self.send(frames.beat(self.sequence, here))
-            if changed:
-                await push.send(self.session, {"type": "table.presence", "here": here})
+            if sequence is None or sequence > self.sequence:
+                await self.catch_up()
+            if not self.stopped:
+                await self.send(frames.beat(self.sequence, here if self.seat else ()))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         since, count = (
@@ -164,7 +130,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if count >= MOST_MESSAGES:
             await self.stop(TOO_FAST)
         elif text_data == "ping":
-            await self.beat()
+            await heartbeat.beat([self])
         elif text_data == "writing" and self.seat:
             await push.send(self.session, {"type": "table.writing", "seat": self.seat})
 

@@ -17,7 +17,7 @@ def render(template: str, **context: Any) -> str:
     return mark_safe(_INDENT.sub("> <", get_template(template).render(context)).strip())
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def piece(template: str, **context: Any) -> str:
     global _rendered
     html = render(template, **context)

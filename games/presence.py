@@ -1,37 +1,38 @@
 """Who has the table open. Each tab's mark lapses by itself, so a crash leaves no ghost."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.conf import settings
 
 from games.shared import best_effort, facts
 
 
-def _key(session: str, seat: int) -> str:
-    return f"here:{session}:{seat}"
+def lasting() -> float:
+    """A socket's mark outlives two missed heartbeats."""
+    return 2.5 * settings.HEARTBEAT_SECONDS
 
 
-def mark(session: str, seat: int, tab: str, *, here: bool, seconds: float = 0) -> bool:
-    """Note that a tab is open or closed. True if that changes whether its seat is present."""
-    now, longest = time.time(), max(2.5 * settings.HEARTBEAT_SECONDS, 10)
+def mark(
+    session: str, seats: Iterable[int], tabs: Mapping[str, int], seconds: float
+) -> tuple[bool, list[int]]:
+    """Note each tab as open on its seat for so many seconds: for none, if it has closed.
+
+    Returns whether that changed who is here, and which seats are.
+    """
+    # A key for each seat, so that processes rarely write over each other's marks.
+    keys, now = {seat: f"here:{session}:{seat}" for seat in {*seats, *tabs.values()}}, time.time()
     with best_effort("marking presence"):
-        before = {
-            t: until for t, until in facts().get(_key(session, seat), {}).items() if until > now
+        found = facts().get_many(keys.values())
+        marks = {
+            seat: {tab: until for tab, until in found.get(key, {}).items() if until > now}
+            for seat, key in keys.items()
         }
-        tabs = {t: until for t, until in before.items() if t != tab}
-        if here:
-            tabs[tab] = now + (seconds or 2.5 * settings.HEARTBEAT_SECONDS)
-        facts().set(_key(session, seat), tabs, longest)
-        return bool(tabs) != bool(before)
-    return False
-
-
-def who(session: str, seats: Iterable[int]) -> list[int]:
-    keys, now = {_key(session, seat): seat for seat in seats}, time.time()
-    with best_effort("reading presence"):
-        found = facts().get_many(keys)
-        return sorted(
-            keys[key] for key, tabs in found.items() if max(tabs.values(), default=0) > now
-        )
-    return []
+        before = sorted(seat for seat in marks if marks[seat])
+        for tab, seat in tabs.items():
+            marks[seat][tab] = now + seconds
+        if tabs:
+            facts().set_many({keys[s]: marks[s] for s in tabs.values()}, max(lasting(), 10))
+        here = sorted(seat for seat in marks if max(marks[seat].values(), default=0) > now)
+        return here != before, here
+    return False, []

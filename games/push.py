@@ -10,8 +10,8 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from games import regions
-from games.models import GameSession, LogEntry
+from games import queries, regions
+from games.models import LogEntry
 from games.shared import best_effort, facts
 from games.table import Table
 from games.visibility import Reader
@@ -101,7 +101,7 @@ def remembered_sequence(session: str) -> int | None:
 
 
 def stored_sequence(session: str) -> int | None:
-    sequence = GameSession.objects.filter(id=session).values_list("sequence", flat=True).first()
+    sequence = queries.sequence(session)
     if sequence is not None:
         _remember(session, sequence)
     return sequence

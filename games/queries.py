@@ -25,6 +25,10 @@ def player_of_device(key: str) -> int | None:
     return _number('SELECT player_id FROM games_device WHERE "key" = %s', key)
 
 
+def sequence(session: str) -> int | None:
+    return _number("SELECT sequence FROM games_gamesession WHERE id = %s", session)
+
+
 def seat_that_sent(session: str, key: str) -> int | None:
     """None if no entry has this key, and 0 if an anonymous one has."""
     return _number(

@@ -51,12 +51,12 @@ def page(request: HttpRequest, reader: Reader) -> HttpResponse:
 @for_reader
 def updates(request: HttpRequest, reader: Reader) -> HttpResponse:
     """Catching up without the socket: after a gap, and every few seconds where sockets are blocked."""
-    session, here = reader.session, []
+    session = reader.session
+    here: list[int] = []
     if reader.seat:
-        arrived = "polling" in request.GET and presence.mark(
-            session.id, reader.seat.number, "polling", here=True, seconds=POLLER_PRESENT_SECONDS
-        )
-        here = presence.who(session.id, (seat.number for seat in reader.table.seats))
+        seats = (seat.number for seat in reader.table.seats)
+        tabs = {"polling": reader.seat.number} if "polling" in request.GET else {}
+        arrived, here = presence.mark(session.id, seats, tabs, POLLER_PRESENT_SECONDS)
         if arrived:
             push.send_soon(session.id, {"type": "table.presence", "here": here})
     after = whole(request.GET.get("after"))

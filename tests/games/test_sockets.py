@@ -4,9 +4,10 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from games import presence, push
+from games import heartbeat, presence, push
 from games.shared import facts
 from tests.support.guests import desert, to_the_vote, wandering
+from tests.support.server import wait_for
 from tests.support.sockets import Socket, on_a_loop
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -123,12 +124,38 @@ def test_two_tabs_are_one_person_and_writing_is_seen_by_others():
     assert here(watching.drain()) == "1"
 
 
+@on_a_loop
+def test_a_tables_heartbeat_reaches_every_socket_and_tells_spectators_nothing(settings):
+    settings.HEARTBEAT_SECONDS = 0.5
+    journeyer, guide, _ = desert()
+    sockets = [Socket(guest) for guest in (journeyer, guide, journeyer.share())]
+    for socket in sockets:
+        socket.drain()
+    assert [here(wait_for(socket.drain, "a heartbeat")) for socket in sockets] == ["1,2", "1,2", ""]
+    sockets[0].close()
+    sockets[1].drain()
+    assert here(wait_for(sockets[1].drain, "a heartbeat")) == "2"
+    for socket in sockets:
+        socket.close()
+    assert guide.session.id not in heartbeat._tables
+
+
+@on_a_loop
+def test_a_consumer_that_fails_leaves_the_table():
+    journeyer, guide, _ = desert()
+    watching, failing = Socket(journeyer), Socket(guide)
+    assert here(watching.drain()) == "1,2"
+    async_to_sync(failing.link.send_input)({"type": "no.such.handler"})
+    assert here(watching.drain()) == "1"
+    assert isinstance(failing.link.future.exception(), AttributeError)
+
+
 def test_presence_lapses_by_itself(monkeypatch):
-    presence.mark("s", 1, "a tab that crashed", here=True)
-    assert presence.who("s", [1, 2]) == [1]
+    assert presence.mark("s", [1, 2], {"a tab that crashed": 1}, presence.lasting()) == (True, [1])
+    assert presence.mark("s", [1, 2], {}, 0) == (False, [1])
     later = presence.time.time() + 40
     monkeypatch.setattr(presence.time, "time", lambda: later)
-    assert presence.who("s", [1, 2]) == []
+    assert presence.mark("s", [1, 2], {}, 0) == (False, [])
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://evil.example", "http://localhost:81"])

@@ -53,12 +53,15 @@ class Command(BaseCommand):
             endpoints=build_endpoint_description_strings(host=settings.HOST, port=settings.PORT),
             websocket_max_message_size=settings.SOCKET_MESSAGE_BYTES,
             websocket_max_frame_size=settings.SOCKET_MESSAGE_BYTES,
+            # A phone that has vanished is dropped within a minute. Each ping costs a round trip.
+            ping_interval=40,
+            ping_timeout=20,
             request_buffer_size=2**16,
             ready_callable=self._announce,
         )
-        # Collections pause every table. Spare them what start-up loaded, and make them rarer.
+        # A collection pauses every table, so young ones are kept small and full ones rare.
         gc.freeze()
-        gc.set_threshold(10_000, 20, 20)
+        gc.set_threshold(1000, 1, 1000)
         # A move lets go of the interpreter at each query, and would wait 5 ms to get it back.
         sys.setswitchinterval(0.0005)
         self.server.run()

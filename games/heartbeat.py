@@ -1,0 +1,75 @@
+"""One heartbeat for all of a table's sockets in this process.
+
+It renews presence and finds lost pushes. It comes from the server, because browsers slow the
+timers of hidden tabs.
+"""
+
+import asyncio
+import random
+from collections.abc import Sequence
+from typing import Protocol
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+
+from games import presence, push
+from games.shared import best_effort, off_loop
+
+
+class Socket(Protocol):
+    session: str
+    seat: int | None
+    seats: list[int]
+    channel_name: str
+
+    async def beat(self, sequence: int | None, here: list[int]) -> None: ...
+
+
+_tables: dict[str, tuple[set[Socket], asyncio.Task[None]]] = {}
+
+
+async def join(socket: Socket) -> None:
+    if socket.session not in _tables:
+        _tables[socket.session] = set(), asyncio.create_task(_keep_beating(socket.session))
+    _tables[socket.session][0].add(socket)
+    await beat([socket])
+
+
+async def leave(socket: Socket) -> None:
+    sockets, beating = _tables.get(socket.session, (set(), None))
+    sockets.discard(socket)
+    if beating and not sockets:
+        beating.cancel()
+        del _tables[socket.session]
+    await _mark([socket], 0)
+
+
+async def _keep_beating(session: str) -> None:
+    # Spread out, since after a restart every table comes back at once.
+    await asyncio.sleep(random.uniform(0, settings.HEARTBEAT_SECONDS))
+    while True:
+        await beat(list(_tables[session][0]))
+        await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+
+
+async def _mark(sockets: Sequence[Socket], seconds: float) -> list[int]:
+    tabs = {socket.channel_name: socket.seat for socket in sockets if socket.seat}
+    if not tabs:
+        return []
+    session, seats = sockets[0].session, {seat for socket in sockets for seat in socket.seats}
+    changed, here = await off_loop(presence.mark, session, seats, tabs, seconds)
+    if changed:
+        await push.send(session, {"type": "table.presence", "here": here})
+    return here
+
+
+async def beat(sockets: Sequence[Socket]) -> None:
+    session = sockets[0].session
+    with best_effort("a heartbeat"):
+        here = await _mark(sockets, presence.lasting())
+        sequence = await off_loop(push.remembered_sequence, session)
+        if sequence is None:
+            sequence = await database_sync_to_async(push.stored_sequence)(session)
+        for socket in sockets:
+            with best_effort("a socket's heartbeat"):
+                await socket.beat(sequence, here)
