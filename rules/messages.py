@@ -33,6 +33,7 @@ class Tongue(NamedTuple):
 ENGLISH: Catalogue = NullTranslations()
 Quote = Callable[[str], str]
 """Applied to each text that is not Wayside's own, such as a player's name in a blank."""
+_NUMBERS = int | float
 
 
 class Message(str):
@@ -41,12 +42,11 @@ class Message(str):
     blanks: Mapping[str, object]
 
     def say(self, catalogue: Catalogue, quote: Quote = str) -> str:
-        return self.pattern(catalogue).format_map(
-            {
-                name: blank if isinstance(blank, int | float) else say(blank, catalogue, quote)
-                for name, blank in self.blanks.items()
-            }
-        )
+        said = self.blanks and {
+            name: blank if isinstance(blank, _NUMBERS) else say(blank, catalogue, quote)
+            for name, blank in self.blanks.items()
+        }
+        return self.pattern(catalogue).format_map(said)
 
     def filled(self, **blanks: object) -> "Message":
         return _message(self.pattern, {**self.blanks, **blanks})

@@ -10,7 +10,7 @@ from games.actions.transaction import Writer
 from games.core import erasing
 from games.core import texts as stored_texts
 from games.core.events import Boundary, Notice, Said
-from games.core.language import CATALOGUE, say, speaking
+from games.core.language import catalogue, say, speaking
 from games.core.storage import decode_event, decode_state, store
 from games.core.visibility import Reader
 from games.models import LogEntry, Seat
@@ -51,7 +51,7 @@ def correct(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int
         raise IllegalMove(reason)
     texts = {}
     for field, words in amendable(event):
-        text = field.read(values.get(words.id, words.text), CATALOGUE)
+        text = field.read(values.get(words.id, words.text), catalogue())
         if not text:
             raise IllegalMove(
                 _("“{label}” needs a few words. To remove them, strike them.", label=field.label)

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from games.actions.transaction import Writer
 from games.core import dealing, events, history
-from games.core.language import CATALOGUE
+from games.core.language import catalogue
 from games.core.storage import Undo, decode_state, decode_undo, encode
 from games.core.table import PAUSED
 from games.models import ABANDONED, LogEntry, Seat
@@ -42,7 +42,9 @@ def move(writer: Writer, seat: Seat, values: Values) -> None:
         rolled = True
         return roll(count)
 
-    made = Move(values.get("move", ""), values.get("prompt", ""), values, writer.next_id, CATALOGUE)
+    made = Move(
+        values.get("move", ""), values.get("prompt", ""), values, writer.next_id, catalogue()
+    )
     state, happened = table.game.apply(table.state, seat.in_rules, made, dice)
     before = msgspec.Raw(session.state if session.until_whole is None else "null")
     first = session.sequence + 1

@@ -7,7 +7,7 @@ from games.actions.seating import MOST_SEATS_EVER
 from games.actions.transaction import Writer
 from games.core import dealing
 from games.core.events import Notice
-from games.core.language import CATALOGUE, say
+from games.core.language import catalogue, say
 from games.core.table import Table
 from games.core.visibility import Reader
 from games.models import LogEntry, Seat
@@ -94,7 +94,7 @@ def deal_again(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: 
     if new is None:
         raise IllegalMove(_("The pack has no other card of this kind. You can strike this one."))
     texts = {
-        f"{old.move}.{name}": field.read(part, CATALOGUE)
+        f"{old.move}.{name}": field.read(part, catalogue())
         for name, field, part in zip(old.fields, kind.parts, new.parts, strict=False)
         if name
     }

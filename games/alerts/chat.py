@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.alerts.addresses import Service
-from games.core.language import CATALOGUE
+from games.core.language import catalogue
 from rules import messages
 
 # A webhook can't look a name up, so a mention needs the member's ID.
@@ -44,14 +44,14 @@ def body(
     ids = list(dict.fromkeys(h for h in handles if _HANDLES[service].fullmatch(h)))
     mentions = "".join(f"<@{member}> " for member in ids)
     if service == "discord":
-        text = f"**{_discord_text(title)}**\n{messages.say(sentence, CATALOGUE, _discord_text)}"
+        text = f"**{_discord_text(title)}**\n{messages.say(sentence, catalogue(), _discord_text)}"
         return {
             "content": f"{_clipped(text)}\n{mentions}{link}",
             "allowed_mentions": {"parse": [], "users": ids},
             "flags": _NO_PREVIEW,
         }
     # Slack's markup has no escape for * and _, so what players wrote goes in as plain text.
-    text = _clipped(f"{_inert(title)}\n{messages.say(sentence, CATALOGUE, _inert)}")
+    text = _clipped(f"{_inert(title)}\n{messages.say(sentence, catalogue(), _inert)}")
     text, tail = html.escape(text, quote=False), f"{mentions}<{link}>"
     return {
         "text": f"{text}\n{tail}",  # for notifications

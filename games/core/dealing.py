@@ -7,7 +7,7 @@ from itertools import islice
 import msgspec
 from msgspec.structs import replace
 
-from games.core.language import CATALOGUE
+from games.core.language import catalogue
 from games.core.storage import encode
 from games.core.table import Table
 from games.models import GameSession, Seat
@@ -39,7 +39,7 @@ def hand(table: Table, seat: Seat) -> Hand:
     assert session.deck_id is not None
     facts = cards.facts(table.state, seat.number)
     pack = decks.load(session.deck_id)
-    return Hand(pack, cards.kinds, session.id, dealt(session), facts, CATALOGUE)
+    return Hand(pack, cards.kinds, session.id, dealt(session), facts, catalogue())
 
 
 def _on_offer(table: Table, seat: Seat, move: str) -> Iterator[tuple[Ask, tuple[Drawn, ...]]]:

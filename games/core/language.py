@@ -1,53 +1,73 @@
-"""The language that Wayside is speaking now: at a table, always the table's own."""
+"""The language that Wayside is speaking now: at a table, always the table's own.
+
+Change it only here. Django is told of each change, for its templates.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache, partial
 
+from django.conf import settings
 from django.utils import translation
 
 from rules import messages
 
-_wording: ContextVar[messages.Wording] = ContextVar("wording", default=())
+
+@lru_cache(maxsize=8192)
+def _translated(code: str, lookup: str, *message: object) -> str:
+    """Kept, since Django finds the active language anew for each message."""
+    with translation.override(code):
+        return str(getattr(translation, lookup)(*message))
 
 
 class _Reworded:
-    """The active language's catalogue, under whatever the table's host has reworded."""
+    """A language's catalogue, under whatever a table's host has reworded."""
+
+    def __init__(self, tongue: messages.Tongue) -> None:
+        self.tongue, self._wording = tongue, dict(tongue.wording)
+        self._translated = partial(_translated, tongue.language)
 
     def gettext(self, message: str, /) -> str:
-        wording = _wording.get()
-        return (wording and dict(wording).get(message)) or translation.gettext(message)
+        return self._wording.get(message) or self._translated("gettext", message)
 
     def ngettext(self, one: str, many: str, count: int, /) -> str:
-        return translation.ngettext(one, many, count)
+        return self._translated("ngettext", one, many, count)
 
     def pgettext(self, context: str, message: str, /) -> str:
-        return translation.pgettext(context, message)
+        return self._translated("pgettext", context, message)
 
 
-CATALOGUE: messages.Catalogue = _Reworded()
+_catalogue = lru_cache(maxsize=256)(_Reworded)
+_AT_FIRST = _catalogue(messages.Tongue(settings.LANGUAGE_CODE))
+_spoken = ContextVar("spoken", default=_AT_FIRST)
+
+
+def catalogue() -> messages.Catalogue:
+    return _spoken.get()
 
 
 def say(text: object) -> str:
     """A message, or the message that a refusal carries, as plain text in that language."""
     if isinstance(text, Exception) and text.args:
         text = text.args[0]
-    return messages.say(text, CATALOGUE)
+    return messages.say(text, _spoken.get())
 
 
 def current() -> str:
-    return translation.get_language()
+    return tongue().language
 
 
 def tongue() -> messages.Tongue:
-    return messages.Tongue(current(), _wording.get())
+    return _spoken.get().tongue
 
 
 def speak(language: str | messages.Tongue) -> None:
     """For the rest of this request, and so for its refusal too, if it ends in one."""
-    code, wording = (language, ()) if isinstance(language, str) else language
-    translation.activate(code)
-    _wording.set(wording)
+    wanted = messages.Tongue(language) if isinstance(language, str) else language
+    if wanted != tongue():
+        translation.activate(wanted.language)
+        _spoken.set(_catalogue(wanted))
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """Messages as HTML."""
 
+from functools import cache, lru_cache
 from html import escape
 
 import regex
 from django.utils.safestring import SafeData, SafeString
 
-from games.core.language import CATALOGUE
+from games.core.language import catalogue
 from rules import messages
 
 _REORDERS = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{Bidi_Control}]")
@@ -15,17 +16,14 @@ def _reorders(text: str) -> bool:
     return not text.isascii() and bool(_REORDERS.search(text))  # the first test is far quicker
 
 
+@lru_cache(maxsize=64)
 class _Escaped:
-    """The catalogue, with its sentences escaped before their blanks are filled."""
+    """A catalogue, with its sentences escaped before their blanks are filled."""
 
-    def gettext(self, message: str, /) -> str:
-        return escape(CATALOGUE.gettext(message))
-
-    def ngettext(self, one: str, many: str, count: int, /) -> str:
-        return escape(CATALOGUE.ngettext(one, many, count))
-
-    def pgettext(self, context: str, message: str, /) -> str:
-        return escape(CATALOGUE.pgettext(context, message))
+    def __init__(self, plain: messages.Catalogue) -> None:
+        self.gettext = cache(lambda message: escape(plain.gettext(message)))
+        self.ngettext = lambda *message: escape(plain.ngettext(*message))
+        self.pgettext = cache(lambda *message: escape(plain.pgettext(*message)))
 
 
 def isolated(text: object) -> SafeString:
@@ -40,7 +38,7 @@ def _quoted(text: str) -> str:
 
 def to_html(text: object) -> SafeString:
     """A blank may hold a rendered fragment. Any other text in one is a player's, and is isolated."""
-    return SafeString(messages.say(text, _Escaped(), _quoted))
+    return SafeString(messages.say(text, _Escaped(catalogue()), _quoted))
 
 
 def _fenced(text: str) -> str:
@@ -50,4 +48,4 @@ def _fenced(text: str) -> str:
 
 def to_plain(text: object) -> str:
     """For where no tag can stand. A player's text on its own is left exactly as it is."""
-    return messages.say(text, CATALOGUE, _fenced if isinstance(text, messages.Message) else str)
+    return messages.say(text, catalogue(), _fenced if isinstance(text, messages.Message) else str)

@@ -77,7 +77,7 @@ def _play(
         move_id = str(len(story) + 1)  # links to a text's birth take this for its entry
         values = {field.name: language.say(field.default) for field in offer.fields}
         values |= {name: str(value) for name, value in act.values.items()}
-        move = offers.Move(act.move, offer.prompt, values, move_id, language.CATALOGUE)
+        move = offers.Move(act.move, offer.prompt, values, move_id, language.catalogue())
         state, events = game.apply(
             state, seat.in_rules, move, lambda count: tuple(next(faces) for _die in range(count))
         )

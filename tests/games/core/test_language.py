@@ -29,7 +29,7 @@ def _pseudo_language(monkeypatch):
     ],
 )
 def test_a_sentence_that_escapes_is_found(source, found):
-    with translation.override(pseudo.CODE):
+    with speaking(pseudo.CODE):
         assert (
             pseudo.escaped(Template(source).render(Context({"message": _("Your move")}))) == found
         )
@@ -38,7 +38,7 @@ def test_a_sentence_that_escapes_is_found(source, found):
 def test_a_fragment_is_kept_for_each_language():
     shown = []
     for language in ("en", pseudo.CODE, "en"):
-        with translation.override(language):
+        with speaking(language):
             shown.append(fragments.piece("table/glance.html", glance=_("Rules")))
     assert shown == ["Rules", pseudo.translated("Rules"), "Rules"]
 
@@ -58,7 +58,7 @@ def test_say_escapes_a_sentence_and_isolates_its_blanks():
 def test_a_notice_stores_a_roles_name_and_still_reads_the_label_of_format_1():
     host = Guest("Maya").create("wanderers", "gm")
     assert host.export()["log"][0]["event"]["about"] == "gm"
-    with translation.override(pseudo.CODE):
+    with speaking(pseudo.CODE):
         for about in ("gm", "GM"):
             line = passage(GAMES["wanderers"], Notice("opened", about), "Мая").line
             assert line.say(translation) == pseudo.translated("Мая opens the table as GM.")

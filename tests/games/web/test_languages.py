@@ -1,7 +1,7 @@
 import pytest
 from django.conf import settings
 
-from games.core.language import CATALOGUE, say, speaking
+from games.core.language import catalogue, say, speaking
 from rules.desert_journey import prompts
 from rules.words import frame
 from tests.support.guests import Guest, desert, refusal, soup
@@ -63,7 +63,7 @@ def test_d2_holds_in_every_language(code, field):
         assert say(field.opening) != field.opening
         before, after = frame(say(field.opening))
         whole = f"{before}Ω{after}"
-        assert field.read("Ω", CATALOGUE) == field.read(whole, CATALOGUE) == whole
+        assert field.read("Ω", catalogue()) == field.read(whole, catalogue()) == whole
 
 
 def test_japanese_puts_i_want_to_after_the_players_words():
