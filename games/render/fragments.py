@@ -9,17 +9,11 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
-import jinja2
-from django.conf import settings
 from django.template.loader import get_template
-from django.urls import reverse
-from django.utils import translation
 from django.utils.safestring import SafeString
 
-from games.core import language, prose
-from games.render import filters, sentences
-from rules.messages import joined
-from rules.offers import my_move
+from games.core import language
+from games.render import jinja
 
 Draw = Callable[..., str]
 
@@ -28,9 +22,9 @@ _INDENT = re.compile(r">\s*\n\s*<")
 
 
 def render(template: str, **context: Any) -> str:
-    found = _JINJA.get_template(template) if template.endswith(".jinja") else get_template(template)
+    find = jinja.environment.get_template if template.endswith(".jinja") else get_template
     # Players' text is escaped, so white space between tags is always the template's own.
-    return SafeString(_INDENT.sub("> <", found.render(context)).strip())
+    return SafeString(_INDENT.sub("> <", find(template).render(context)).strip())
 
 
 class _Pieces:
@@ -45,7 +39,7 @@ class _Pieces:
         return self._kept(language.tongue(), template, **context)
 
     def in_this_language(self) -> Draw:
-        """For drawing many, since finding the language costs more than finding a piece."""
+        """For drawing many: finding a piece then takes no step of Python."""
         return partial(self._kept, language.tongue())
 
     def _render(self, tongue: object, template: str, /, **context: Any) -> str:
@@ -59,26 +53,4 @@ class _Pieces:
 
 
 piece = _Pieces()
-
-_JINJA = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(settings.TEMPLATES[0]["DIRS"]),  # type: ignore[arg-type]
-    autoescape=True,
-    auto_reload=settings.DEBUG,
-    undefined=jinja2.StrictUndefined,
-    extensions=["jinja2.ext.i18n"],
-)
-_JINJA.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-_JINJA.globals |= {"piece": piece, "url": reverse}
-_JINJA.filters |= {
-    "bar": filters.bar,
-    "brief": filters.brief,
-    "dice": filters.dice,
-    "extra": filters.extra,
-    "framed": filters.framed,
-    "joined": joined,
-    "my_move": my_move,
-    "prose": prose.to_html,
-    "say": sentences.to_html,
-    "say_plain": sentences.to_plain,
-    "sources": filters.sources,
-}
+jinja.environment.globals["piece"] = piece
