@@ -1,49 +1,86 @@
 """Sending what changed in a region, and not the region.
 
-Both ends cut a region's HTML into lines, at each " <". They keep those lines, followed by the
-latest ones that the region has shed, since a card often comes back. A run of kept lines travels as
-`!first,count`, or `!first` for one line, and runs that follow each other share a line.
-static/js/deltas.js undoes it, and must keep exactly the same lines.
+Both ends cut a region's HTML into blocks at each `BLOCK`, and a block into lines at each " <".
+They keep the region's blocks, followed by the latest that it has shed, since a card often comes
+back. A kept block travels as `=place`. In any other, a run of kept lines travels as `!first,count`,
+or `!first` for one line, and runs that follow each other share a line.
+static/js/deltas.js undoes it, and must keep exactly the same blocks. This end keeps only hashes.
 """
 
+import struct
 from functools import lru_cache
-from itertools import filterfalse, islice
 
-_CUT = b" <"
-_START = b">"  # before the first line, which could be a player's text and so begin with "!"
-_MOST_SHED = 100  # lines, or as many as the region has ever had
-_STRIDE = 16  # lines compared at once, in a long run
+from games.render.fragments import BLOCK
+
+_CUT = " <"
+_START = ">"  # before a block's first line, which could be a player's text and so begin with "!"
+_VERSIONS = 8  # a region keeps this many times the most blocks that it has had
+_HASH = struct.Struct("q")
+_SIZE = _HASH.size
+_NO_LINE = _HASH.pack(-1)  # which no hash is
+_NEAR = 4  # lines
+_MOST_SEARCHES = 100  # for one block, since each may read all that is kept
 
 
-def _references(old: list[bytes], new: list[bytes]) -> bytes:
-    places = dict(zip(reversed(old), reversed(range(len(old))), strict=True))
-    out, at = list[bytes](), 0
-    resume = 0  # where the last run ended, which is the likeliest start of the next
-    while at < len(new):
-        line = new[at]
-        if line not in places:
-            out.append(line)
-            at += 1
+class _Kept:
+    __slots__ = ("blocks", "room")
+
+    def __init__(self, blocks: dict[int, bytes], room: int) -> None:
+        self.blocks, self.room = blocks, room  # by a block's hash, its lines' hashes
+
+
+def _run(first: int, end: int) -> str:
+    return f"!{first},{end - first}" if end - first > 1 else f"!{first}"
+
+
+def _references(kept: bytes, lines: list[str], hashes: list[int]) -> str:
+    old, out = memoryview(kept + _NO_LINE).cast("q"), []
+    first = end = 0  # of the run under way. Near its end is the likeliest start of the next.
+    cut, searches = _CUT, 0
+    for line, wanted in zip(lines, hashes, strict=True):
+        if old[end] == wanted:
+            end += 1
             continue
-        near = old[resume : resume + 3]
-        first = resume + near.index(line) if line in near else places[line]
-        resume, at = first + 1, at + 1
-        for step in (_STRIDE, 1):
-            while len(run := new[at : at + step]) == step and run == old[resume : resume + step]:
-                resume, at = resume + step, at + step
-        count = resume - first
-        before = out.pop() if out and out[-1].startswith(b"!") else b""
-        out.append(before + (b"!%d,%d" % (first, count) if count > 1 else b"!%d" % first))
-    return _CUT.join(out)
+        if end > first:
+            out.append(cut + _run(first, end))
+            cut = ""
+        packed = _HASH.pack(wanted)
+        at = kept.find(packed, _SIZE * end, _SIZE * (end + _NEAR))
+        if at < 0 and (searches := searches + 1) <= _MOST_SEARCHES:
+            at = kept.find(packed)
+        if at % _SIZE == 0:
+            first = at // _SIZE
+            end = first + 1
+        else:
+            out.append(_CUT + line)
+            first, cut = end, _CUT
+    if end > first:
+        out.append(cut + _run(first, end))
+    return "".join(out).removeprefix(_CUT)
 
 
 # Most regions are the same for several at a table, so their sockets share the work and the memory.
 @lru_cache(maxsize=32)
-def _step(kept: bytes, room: int, html: str) -> tuple[bytes, int, str]:
-    old, new = kept.split(_CUT), (_START + html.encode()).split(_CUT)
-    room = max(room, len(new))
-    shed = islice(filterfalse(set(new).__contains__, old), room)
-    return _CUT.join([*new, *shed]), room, _references(old, new).decode()
+def _step(kept: _Kept, html: str) -> tuple[_Kept, str]:
+    old, new, out = kept.blocks, {}, []
+    places, old_lines = list(old), b"".join(old.values())
+    for block in html.split(BLOCK):
+        if (key := hash(block)) in old:
+            new[key] = old[key]
+            out.append(f"={places.index(key)}")
+        else:
+            lines = (_START + block).split(_CUT)
+            hashes = list(map(hash, lines))
+            new[key] = struct.pack(f"{len(hashes)}q", *hashes)
+            out.append(_references(old_lines, lines, hashes))
+    room = max(kept.room, _VERSIONS * len(new))
+    new |= old
+    while len(new) > room:
+        new.popitem()
+    return _Kept(new, room), BLOCK.join(out)
+
+
+_NOTHING = _Kept({}, 0)
 
 
 class Deltas:
@@ -52,9 +89,8 @@ class Deltas:
     __slots__ = ("_regions",)
 
     def __init__(self) -> None:
-        self._regions: dict[str, tuple[bytes, int]] = {}
+        self._regions: dict[str, _Kept] = {}
 
     def encode(self, region: str, html: str) -> str:
-        kept, room, delta = _step(*self._regions.get(region, (b"", _MOST_SHED)), html)
-        self._regions[region] = kept, room
+        self._regions[region], delta = _step(self._regions.get(region, _NOTHING), html)
         return f"<!{region}>{delta}<!>"

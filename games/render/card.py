@@ -6,7 +6,7 @@ from html import escape
 from msgspec.structs import replace
 
 from games.core.table import PAUSED
-from games.render.fragments import Draw
+from games.render.fragments import BLOCK, Draw
 from rules.frozen import Frozen
 from rules.offers import Choice, Field, Offer
 
@@ -133,11 +133,11 @@ def draw(offers: Sequence[Offer], piece: Draw) -> str:
     first = lead(offers)
     beside = (o for o in offers if first and o.beside == first.name and not (o.aside or o.closed))
     pair = next(beside, None)
-    drawn = " ".join(
+    drawn = BLOCK.join(
         _drawn(offer, offers, first, pair, piece) for offer in sorted(offers, key=_rank)
     )
     tabs = " with-tabs" * any(offer.tab for offer in offers)
-    return f'<div id="offers" class="offers{tabs}">{drawn}</div>'
+    return f'<div id="offers" class="offers{tabs}">{drawn and BLOCK}{drawn}</div>'
 
 
 def _answered(field: Field, texts: Sequence[str]) -> Field:

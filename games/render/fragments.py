@@ -17,6 +17,9 @@ from games.render import jinja
 
 Draw = Callable[..., str]
 
+# White space that no player's text holds. It parts what a push may send by itself: see deltas.py.
+BLOCK = "\r"
+
 _MOST_CHARACTERS = 50_000_000
 _INDENT = re.compile(r">\s*\n\s*<")
 

@@ -17,7 +17,7 @@ from games.core.telling import tell
 from games.core.visibility import Reader
 from games.models import ABANDONED, LogEntry, Seat
 from games.render import card, ending, knocks, people
-from games.render.fragments import piece, render
+from games.render.fragments import BLOCK, piece, render
 from games.render.people import Person
 from rules.messages import _
 from rules.offers import Stage
@@ -55,7 +55,7 @@ class Regions:
         regions = {
             **self.common,
             "heading": piece("table/heading.html", chapter=chapter, part=part, public=public),
-            "people": "".join((self.rows | own_row).values()),
+            "people": BLOCK.join((self.rows | own_row).values()),
             "opening": piece("table/opening.html", lines=stage.opening) if stage.opening else "",
             "move": self._move(seat, me, stage),
         }
@@ -121,7 +121,7 @@ class Regions:
             self._meanwhile(seat, waiting) if seat and waiting and not due else "",
             ending.draw(table, seat, busy=bool(lead)) if session.ending else "",
         )
-        return "".join(parts)
+        return BLOCK.join(filter(None, parts))
 
     def _meanwhile(self, seat: Seat, waiting: Iterable[Person]) -> str:
         """What a player can do about a wait."""

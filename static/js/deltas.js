@@ -1,8 +1,9 @@
 // Puts back the parts of a frame that its socket has carried before: see games/live/deltas.py.
 import { newKey } from "./jobs.js";
 
+const BLOCK = "\r";
 const CUT = " <";
-const MOST_SHED = 100;
+const VERSIONS = 8;
 
 /** One for each socket. */
 export function expander() {
@@ -13,15 +14,18 @@ export function expander() {
     return "";
   };
   const expand = (_, name, delta) => {
-    const [old, roomBefore] = regions.get(name) ?? [[""], MOST_SHED];
-    const kept = (run) => {
-      const [first, count = 1] = run.split(",").map(Number);
-      return old.slice(first, first + count);
+    const [old, roomBefore] = regions.get(name) ?? [[], 0];
+    const oldLines = old.flatMap((block) => `>${block}`.split(CUT));
+    const run = (sent) => {
+      const [first, count = 1] = sent.split(",").map(Number);
+      return oldLines.slice(first, first + count);
     };
-    const lines = delta.split(CUT).flatMap((line) => (line.startsWith("!") ? line.slice(1).split("!").flatMap(kept) : line));
-    const [present, room] = [new Set(lines), Math.max(roomBefore, lines.length)];
-    regions.set(name, [lines.concat(old.filter((line) => !present.has(line)).slice(0, room)), room]);
-    return lines.join(CUT).slice(1).replace(/<(stamp|seat)>/g, (_, mark) => marks[mark]).replaceAll("<key>", newKey());
+    const lines = (sent) => (sent.startsWith("!") ? sent.slice(1).split("!").flatMap(run) : sent);
+    const block = (sent) => (sent.startsWith("=") ? old[sent.slice(1)] : sent.split(CUT).flatMap(lines).join(CUT).slice(1));
+    const blocks = delta.split(BLOCK).map(block);
+    const room = Math.max(roomBefore, VERSIONS * new Set(blocks).size);
+    regions.set(name, [[...new Set([...blocks, ...old])].slice(0, room), room]);
+    return blocks.join(BLOCK).replace(/<(stamp|seat)>/g, (_, mark) => marks[mark]).replaceAll("<key>", newKey());
   };
   return (frame) => frame.replace(/<!=([a-z]+)>(.*?)<!>/g, note).replace(/<!([a-z_]+)>(.*?)<!>/gs, expand);
 }

@@ -3,7 +3,19 @@
 import re
 import secrets
 
-CUT = " <"
+BLOCK, CUT = "\r", " <"
+
+
+def _block(sent, old_lines):
+    lines = []
+    for line in sent.split(CUT):
+        if line.startswith("!"):
+            for run in line[1:].split("!"):
+                first, _, count = run.partition(",")
+                lines += old_lines[int(first) : int(first) + int(count or 1)]
+        else:
+            lines.append(line)
+    return CUT.join(lines)[1:]
 
 
 class Expander:
@@ -19,18 +31,15 @@ class Expander:
         return ""
 
     def _region(self, found):
-        old, room = self.regions.get(found[1], ([""], 100))
-        lines = []
-        for line in found[2].split(CUT):
-            if line.startswith("!"):
-                for run in line[1:].split("!"):
-                    first, _, count = run.partition(",")
-                    lines += old[int(first) : int(first) + int(count or 1)]
-            else:
-                lines.append(line)
-        present, room = set(lines), max(room, len(lines))
-        self.regions[found[1]] = lines + [x for x in old if x not in present][:room], room
-        html = CUT.join(lines)[1:]
+        old, room = self.regions.get(found[1], ([], 0))
+        old_lines = f">{f'{CUT}>'.join(old)}".split(CUT)
+        blocks = [
+            old[int(sent[1:])] if sent.startswith("=") else _block(sent, old_lines)
+            for sent in found[2].split(BLOCK)
+        ]
+        room = max(room, 8 * len(set(blocks)))
+        self.regions[found[1]] = list(dict.fromkeys(blocks + old))[:room], room
+        html = BLOCK.join(blocks)
         for mark, filling in self.marks.items():
             html = html.replace(mark, filling)
         return html.replace("<key>", secrets.token_hex())

@@ -5,12 +5,13 @@ import pytest
 
 from games.live.deltas import Deltas
 from games.live.feed import Feed
-from games.render.fragments import render
+from games.render.fragments import BLOCK, render
 from games.render.frames import Stamp
 from rules.offers import Stage, Stake
 from tests.support.deltas import Expander
 
 TAGS = [" <p>", "</p>", ' <form id="a">', " <b>名前 😀 &lt;!1,2&gt;", "\n", "text ", "!1,2"]
+TAGS += [BLOCK, f"{BLOCK}=1", " < <p>"]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -34,6 +35,19 @@ def test_only_what_changed_travels_even_for_a_card_that_comes_back():
     assert "Burden lifted" in changed
     deltas.encode("move", "<p>Waiting")
     assert max(len(changed), len(deltas.encode("move", card))) < 100
+
+
+def test_a_block_that_a_socket_has_had_travels_as_its_place():
+    deltas, rows = Deltas(), [f"<li>Player {n} <b>waits</b></li>" for n in range(3)]
+    deltas.encode("people", BLOCK.join(rows))
+    assert deltas.encode("people", BLOCK.join(rows[::-1])) == "<!people>=2\r=1\r=0<!>"
+
+
+def test_a_block_of_many_new_lines_among_many_kept_ones_arrives_whole():
+    sender, receiver, rng = Deltas(), Expander(), random.Random(1)
+    for _ in range(3):
+        html = "".join(f" <i>{n}" for n in rng.sample(range(2000), 1000))
+        assert receiver(sender.encode("sheet", html)) == html
 
 
 def test_a_page_fills_in_its_own_seat_so_that_equal_cards_travel_alike():
