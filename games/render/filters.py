@@ -42,3 +42,8 @@ def brief(field: Field) -> bool:
     """Choices that fit side by side on a phone, so that none is favoured by being first in view."""
     short = all(len(say(choice.label)) < 45 and not choice.note for choice in field.choices)
     return short and len(field.choices) > 1
+
+
+def born(words_id: str) -> str:
+    """The first entry of the move that made some Words, whose number starts their id."""
+    return words_id.partition(".")[0]

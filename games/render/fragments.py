@@ -1,12 +1,12 @@
 """Rendering a fragment, and keeping it by the language and the frozen values that it shows.
 
-What nearly every move draws, the card and the log's entries, is in `.jinja` templates, which cost
-a fraction of Django's. Pages and each game's own templates are Django's.
+What most moves draw, the card, the log's entries and the sheets, is in `.jinja` templates, which
+cost a fraction of Django's. All else is Django's.
 """
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.template.loader import get_template
@@ -28,6 +28,13 @@ def render(template: str, **context: Any) -> str:
     find = jinja.environment.get_template if template.endswith(".jinja") else get_template
     # Players' text is escaped, so white space between tags is always the template's own.
     return SafeString(_INDENT.sub("> <", find(template).render(context)).strip())
+
+
+@cache
+def sheet_template(folder: str) -> str:
+    """A game may write its sheet for either engine."""
+    quick = f"{folder}/sheet.jinja"
+    return quick if quick in jinja.environment.list_templates() else f"{folder}/sheet.html"
 
 
 class _Pieces:
@@ -56,4 +63,4 @@ class _Pieces:
 
 
 piece = _Pieces()
-jinja.environment.globals["piece"] = piece
+jinja.environment.globals |= {"piece": piece, "BLOCK": BLOCK}

@@ -40,6 +40,7 @@ environment.install_gettext_callables(
 environment.globals |= {"_": environment.globals["gettext"], "url": reverse}
 environment.filters |= {
     "bar": filters.bar,
+    "born": filters.born,
     "brief": filters.brief,
     "dice": filters.dice,
     "extra": filters.extra,

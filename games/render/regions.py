@@ -17,7 +17,7 @@ from games.core.telling import tell
 from games.core.visibility import Reader
 from games.models import ABANDONED, LogEntry, Seat
 from games.render import card, ending, knocks, people
-from games.render.fragments import BLOCK, piece, render
+from games.render.fragments import BLOCK, piece, render, sheet_template
 from games.render.people import Person
 from rules.messages import _
 from rules.offers import Stage
@@ -143,7 +143,7 @@ def scenery(table: Table, state: Any) -> dict[str, str]:
     game, over = table.game, table.session.ending == ABANDONED and state is table.state
     return {
         "banner": piece(f"{game.folder}/banner.html", picture=game.banner(state)),
-        "sheet": piece(f"{game.folder}/sheet.html", sheet=game.sheet(state), over=over),
+        "sheet": piece(sheet_template(game.folder), sheet=game.sheet(state), over=over),
     }
 
 

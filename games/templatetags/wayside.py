@@ -66,12 +66,6 @@ def lit(tokens: tuple[bool, ...]) -> int:
 
 
 @register.filter
-def born(words_id: str) -> str:
-    """The first entry of the move that made some Words, whose number starts their id."""
-    return words_id.partition(".")[0]
-
-
-@register.filter
 def unopened(text: str, field: Field) -> str:
     return after_opening(say(field.opening), text) if field.opening else text
 

@@ -32,7 +32,9 @@ def pages(book: Book, play: str) -> dict[str, Any]:
     context = {"book": book, "game": game, "session": table.session, "play": play, "says": WORDS}
     if game.binding is None:  # then its book closes with the table's own sheet
         sheet = game.sheet(table.state)
-        context["sheet"] = fragments.piece(f"{game.folder}/sheet.html", sheet=sheet)
+        context["sheet"] = fragments.piece(
+            fragments.sheet_template(game.folder), sheet=sheet, over=False
+        )
     return context | {"picture": covers.drawing(book)}
 
 
