@@ -6,14 +6,14 @@ it to another, gives plain English that no catalogue can reach.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from gettext import NullTranslations
 from operator import methodcaller
 from typing import NamedTuple, Protocol
 
 
-class Catalogue(Protocol):
+class Catalogue(Hashable, Protocol):
     """The standard library's translations fit this, and so does `django.utils.translation`."""
 
     def gettext(self, message: str, /) -> str: ...

@@ -1,26 +1,67 @@
 """Jinja, for what nearly every move draws. Those templates are small, so starting one must be cheap."""
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
 from django.conf import settings
 from django.urls import reverse
+from jinja2.runtime import Context
+from markupsafe import Markup
 
 from games.core import prose
 from games.core.language import catalogue
 from games.render import filters, sentences
-from rules.messages import joined
+from rules.messages import Catalogue, joined
 from rules.offers import my_move
 
 
+class _Context(Context):
+    def call(
+        self,
+        function: Callable[..., Any],
+        /,
+        *args: Any,
+        _loop_vars: object = None,
+        _block_vars: object = None,
+        **kwargs: Any,
+    ) -> Any:
+        # Jinja would ask each time whether the function wants the context. None of ours does.
+        return function(*args, **kwargs)
+
+
 class _Environment(jinja2.Environment):
+    context_class = _Context
     # `a.b` is only ever an attribute here, so it needs no function of Python's in between.
     getattr = staticmethod(getattr)  # type: ignore[assignment]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Each render copies them, which is slow from a ChainMap. None is added after start-up.
         return {**self.globals, **(d or {})}
+
+
+@lru_cache(maxsize=4096)
+def _whole(spoken: Catalogue, message: str) -> Markup:
+    return Markup(spoken.gettext(message)) % {}
+
+
+def _gettext(message: str, /, **blanks: object) -> Markup:
+    spoken = catalogue()
+    return Markup(spoken.gettext(message)) % blanks if blanks else _whole(spoken, message)
+
+
+def _ngettext(one: str, many: str, count: int, /, **blanks: object) -> Markup:
+    return Markup(catalogue().ngettext(one, many, count)) % {"num": count, **blanks}
+
+
+def _pgettext(context: str, message: str, /, **blanks: object) -> Markup:
+    return Markup(catalogue().pgettext(context, message)) % blanks
+
+
+@cache
+def _rules_url(game: str) -> str:
+    return reverse("rules", args=[game])
 
 
 environment: Any = _Environment(
@@ -31,13 +72,14 @@ environment: Any = _Environment(
     undefined=jinja2.StrictUndefined,
     extensions=["jinja2.ext.i18n"],
 )
-environment.install_gettext_callables(
-    gettext=lambda message: catalogue().gettext(message),
-    ngettext=lambda one, many, count: catalogue().ngettext(one, many, count),
-    pgettext=lambda context, message: catalogue().pgettext(context, message),
-    newstyle=True,
-)
-environment.globals |= {"_": environment.globals["gettext"], "url": reverse}
+environment.newstyle_gettext = True  # `{% trans %}` hands its blanks to the function
+environment.globals |= {
+    "_": _gettext,
+    "gettext": _gettext,
+    "ngettext": _ngettext,
+    "pgettext": _pgettext,
+    "rules_url": _rules_url,
+}
 environment.filters |= {
     "bar": filters.bar,
     "born": filters.born,
