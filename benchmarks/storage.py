@@ -71,9 +71,11 @@ class Game:
 
 
 def _in_turn(measure: str, *sides: Iterable[Callable[[], object]]) -> None:
+    from games.core.latest import latest
     from games.render.fragments import piece
 
     piece.cache_clear()
+    latest.clear()
     took: list[list[float]] = [[], []]
     for actions in zip(*sides, strict=True):
         for times, action in zip(took, actions, strict=True):

@@ -13,6 +13,7 @@ from django.utils import timezone
 from games.actions import characters
 from games.core import history, outages, queries, texts, upgrading
 from games.core.language import speaking
+from games.core.latest import latest
 from games.core.storage import SEATED, encode, store
 from games.core.table import Table
 from games.live import broadcast
@@ -139,7 +140,9 @@ class Writer:
         if changed.keys() & {"state", "until_whole"}:
             changed["state"] = history.for_the_row(session.state, session.until_whole)
         texts.note_mentions(session.id, [(entry.sequence, entry.data) for entry in self.added])
-        queries.save(session.id, changed | {"updated": timezone.now()}, self.added)
+        now = timezone.now()
+        queries.save(session.id, changed | {"updated": now}, self.added)
+        latest.keep(session, now, table.state)
         newcomers = [s.number for s in table.seats if s.player_id != self._holders.get(s.number)]
         if self.moved or newcomers:
             characters.keep_up(table, self._state_before, newcomers)

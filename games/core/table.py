@@ -7,6 +7,7 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from games.core import history, queries
+from games.core.latest import latest
 from games.core.storage import Undo, decode_state
 from games.models import ABANDONED, GameSession, LogEntry, Seat
 from rules.core import Game, Role
@@ -27,11 +28,17 @@ class Table:
         self.session = session
         self.all_seats = seats
         self.game: Game[Any] = GAMES[session.game]
-        session.state = session.state or history.state_at(session.id, session.sequence)
-        if not session.state:  # deleted since its row was read
-            raise Http404(GONE)
-        self.state = decode_state(self.game, session.state)
+        session.state, self.state = self._current_state()
         self._offers: dict[tuple[object, ...], tuple[Offer, ...]] = {}
+
+    def _current_state(self) -> tuple[str, Any]:
+        session = self.session
+        if saved := latest.of(session):
+            return saved.stored, saved.state
+        stored = session.state or history.state_at(session.id, session.sequence)
+        if not stored:  # deleted since its row was read
+            raise Http404(GONE)
+        return stored, decode_state(self.game, stored)
 
     @classmethod
     def load(cls, session_id: str, *, lock: bool = False) -> "Table":

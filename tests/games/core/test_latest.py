@@ -1,0 +1,59 @@
+import pytest
+
+from games.actions import transaction
+from games.core import history
+from games.core.latest import latest
+from games.core.storage import encode
+from games.core.table import Table
+from tests.support.guests import desert, play, wandering
+
+
+@pytest.fixture(params=["in the row", "in the log"], autouse=True)
+def where_states_are(request, monkeypatch):
+    monkeypatch.setattr(history, "MOST_IN_ROW", 10**6 if request.param == "in the row" else 0)
+
+
+def from_the_database(session):
+    latest.clear()
+    return Table.load(session.id).state
+
+
+@pytest.mark.parametrize("start", [desert, wandering])
+def test_the_kept_state_is_the_stored_one_after_every_move(start):
+    table = start()
+    for _ in range(15):
+        play(table, 1)
+        table[0].say("words")
+        session = table[0].session
+        kept = latest.of(session).state
+        assert kept is Table.load(session.id).state
+        assert kept == from_the_database(session)
+
+
+def test_a_move_by_another_process_is_seen(monkeypatch):
+    table = desert()
+    before = Table.load(table[0].session.id).state
+    monkeypatch.setattr(latest, "keep", lambda *_: None)
+    play(table, 1)
+    assert before != Table.load(table[0].session.id).state == from_the_database(table[0].session)
+
+
+def test_a_change_that_rolls_back_is_not_seen(monkeypatch):
+    table = desert()
+    session = table[0].session
+    before = encode(from_the_database(session))
+
+    def fail(writer):
+        raise OSError
+
+    monkeypatch.setattr(transaction, "FOLLOWERS", [fail])
+    with pytest.raises(OSError):  # noqa: PT011
+        play(table, 1)
+    assert encode(Table.load(session.id).state) == before
+
+
+def test_no_more_is_kept_than_the_limit(monkeypatch):
+    sessions = [desert()[0].session for _ in range(2)]
+    monkeypatch.setattr("games.core.latest._MOST_CHARACTERS", 1)
+    desert()
+    assert [latest.of(session) for session in sessions] == [None, None]
