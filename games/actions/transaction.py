@@ -166,7 +166,7 @@ def follows(follower: Follower) -> Follower:
 
 @contextmanager
 def changing(session_id: str, key: str | None = None) -> Iterator[Writer]:
-    with atomic():
+    with atomic(), queries.one_cursor():
         table = Table.load(session_id, lock=True)
         if table.session.format < STATE_FORMAT:  # put there by something other than `loaddata`
             upgrading.upgrade(session_id)
