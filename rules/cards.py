@@ -7,8 +7,9 @@ bottom, so none comes twice while others of its kind are left.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from hashlib import blake2s
+from itertools import filterfalse
 from typing import Generic, Literal, TypeVar
 
 from rules.frozen import Frozen
@@ -93,10 +94,39 @@ def lot(*seed: object) -> int:
     return int.from_bytes(blake2s(repr(seed).encode(), digest_size=8).digest())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _shuffled(pack: Pack, seed: str, kind: str) -> tuple[int, ...]:
     places = (i for i, card in enumerate(pack.cards) if card.kind == kind)
     return tuple(sorted(places, key=lambda i: lot(seed, i)))
+
+
+@lru_cache(maxsize=8192)
+def _fittest_first(
+    pack: Pack, seed: str, kind: Kind, lead: str, sets_in_play: frozenset[str]
+) -> tuple[int, ...]:
+    def fit(place: int) -> int:
+        its_set = pack.cards[place].set
+        if kind.leads:
+            return 0 if its_set and its_set in lead.casefold() else 1
+        return 1 if not its_set else 0 if its_set in sets_in_play else 2
+
+    return tuple(sorted(_shuffled(pack, seed, kind.name), key=fit))
+
+
+@lru_cache(maxsize=4096)
+def _filled(
+    card: Card, kind: Kind, blanks: tuple[tuple[str, str], ...], catalogue: Catalogue
+) -> tuple[str, ...]:
+    known = {name: text for name, text in blanks if text}
+    if not card.blanks <= known.keys():
+        return ()
+    parts = tuple(BLANK.sub(lambda blank: known[blank[1]], part) for part in card.parts)
+    try:
+        for field, part in zip(kind.parts, parts, strict=False):
+            field.read(part, catalogue)
+    except IllegalMove:
+        return ()
+    return parts
 
 
 def to_the_bottom(dealt: Iterable[Dealt], spent: Iterable[Dealt]) -> tuple[Dealt, ...]:
@@ -111,8 +141,7 @@ def completed(pack: Pack, spare: Pack) -> Pack:
     return Pack(pack.game, pack.name, pack.about, (*pack.cards, *borrowed))
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Frozen):
     """The deck as it lies at one moment."""
 
     pack: Pack
@@ -122,44 +151,33 @@ class Hand:
     facts: Facts
     catalogue: Catalogue = ENGLISH
 
-    @cached_property
-    def _depth(self) -> dict[int, int]:
-        return {one.card: depth for depth, one in enumerate(self.dealt, 1)}
-
-    @cached_property
-    def _sets_in_play(self) -> set[str]:
-        latest = {self.pack.cards[one.card].kind: one for one in self.dealt}
-        leading = (latest.get(kind.name) for kind in self.kinds if kind.leads)
-        return {self.pack.cards[one.card].set for one in leading if one and one.move}
+    def _sets_in_play(self) -> frozenset[str]:
+        leading = {kind.name for kind in self.kinds if kind.leads}
+        if not leading:
+            return frozenset()
+        cards = self.pack.cards
+        latest = {kind: one for one in self.dealt if (kind := cards[one.card].kind) in leading}
+        return frozenset(cards[one.card].set for one in latest.values() if one.move)
 
     def kind(self, name: str) -> Kind:
         return next(kind for kind in self.kinds if kind.name == name)
 
-    def _fit(self, card: Card, kind: Kind) -> int:
-        if kind.leads:
-            return 0 if card.set and card.set in self.facts.lead.casefold() else 1
-        return 1 if not card.set else 0 if card.set in self._sets_in_play else 2
-
     def _filled(self, card: Card, kind: Kind) -> tuple[str, ...]:
         """Empty if a blank has no answer yet, or its answer makes the card too long."""
-        known = {name: text for name, text in self.facts.blanks if text}
-        if not card.blanks <= known.keys():
-            return ()
-        parts = tuple(BLANK.sub(lambda blank: known[blank[1]], part) for part in card.parts)
-        try:
-            for field, part in zip(kind.parts, parts if card.blanks else (), strict=False):
-                field.read(part, self.catalogue)
-        except IllegalMove:
-            return ()
-        return parts
+        if not any(map(BLANK.search, card.parts)):
+            return card.parts
+        return _filled(card, kind, self.facts.blanks, self.catalogue)
+
+    def _from_the_top(self, kind: Kind) -> Iterator[int]:
+        order = _fittest_first(self.pack, self.seed, kind, self.facts.lead, self._sets_in_play())
+        depth = {one.card: depth for depth, one in enumerate(self.dealt)}
+        yield from filterfalse(depth.__contains__, order)
+        yield from sorted(filter(depth.__contains__, order), key=depth.__getitem__)
 
     def draw(self, name: str) -> Iterator[Drawn]:
         """Every card of a kind that can be played now, from the top."""
         kind, cards = self.kind(name), self.pack.cards
-        order = sorted(
-            _shuffled(self.pack, self.seed, name),
-            key=lambda i: (self._depth.get(i, 0), self._fit(cards[i], kind)),
-        )
+        order = self._from_the_top(kind)
         return (Drawn(i, parts) for i in order if (parts := self._filled(cards[i], kind)))
 
     def in_play(self, name: str) -> Drawn | None:

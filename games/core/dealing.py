@@ -1,6 +1,6 @@
 """A table's cards: what each seat is offered, and what a move uses up."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 
@@ -19,7 +19,7 @@ from rules.offers import Field, Offer
 ON_OFFER = 3
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _decoded(dealt: str) -> tuple[Dealt, ...]:
     return msgspec.json.decode(dealt or "[]", type=tuple[Dealt, ...])
 
@@ -42,26 +42,32 @@ def hand(table: Table, seat: Seat) -> Hand:
     return Hand(pack, cards.kinds, session.id, dealt(session), facts, catalogue())
 
 
-def _on_offer(table: Table, seat: Seat, move: str) -> Iterator[tuple[Ask, tuple[Drawn, ...]]]:
+@lru_cache(maxsize=256)  # several seats are dealt the same, and a move spends what was on offer
+def _top(hand: Hand, kind: str) -> tuple[Drawn, ...]:
+    return tuple(islice(hand.draw(kind), ON_OFFER))
+
+
+def _on_offer(table: Table, seat: Seat, move: str) -> list[tuple[Ask, tuple[Drawn, ...]]]:
     cards = table.game.cards
-    if cards and table.session.deck_id:
-        for ask in cards.asks(table.state, seat.number, move):
-            if drawn := tuple(islice(hand(table, seat).draw(ask.kind), ON_OFFER)):
-                yield ask, drawn
+    asks = cards.asks(table.state, seat.number, move) if cards and table.session.deck_id else ()
+    return [(ask, drawn) for ask in asks if (drawn := _top(hand(table, seat), ask.kind))]
 
 
 def offers(table: Table, seat: Seat) -> tuple[Offer, ...]:
     """With the pack's questions, examples and cards in place of the game's own."""
-    return tuple(_with_cards(table, seat, offer) for offer in table.offers(seat))
+    return tuple([_with_cards(table, seat, offer) for offer in table.offers(seat)])
 
 
 def _with_cards(table: Table, seat: Seat, offer: Offer) -> Offer:
     for ask, drawn in _on_offer(table, seat, offer.name):
-        offer = replace(offer, fields=tuple(_fed(field, ask, drawn) for field in offer.fields))
-        if _fills_a_form(ask):
-            wholes = (tuple(_by_field(ask, card).items()) for card in drawn)
-            offer = replace(offer, cards=tuple(wholes))
+        fields = [_fed(f, ask, drawn) if f.name in ask.fields else f for f in offer.fields]
+        offer = replace(offer, fields=tuple(fields), cards=_wholes(ask, drawn) or offer.cards)
     return offer
+
+
+@lru_cache(maxsize=1024)
+def _wholes(ask: Ask, drawn: tuple[Drawn, ...]) -> tuple[tuple[tuple[str, str], ...], ...]:
+    return tuple(tuple(_by_field(ask, card).items()) for card in drawn if _fills_a_form(ask))
 
 
 def _fills_a_form(ask: Ask) -> bool:
@@ -74,9 +80,8 @@ def _by_field(ask: Ask, card: Drawn) -> dict[str, str]:
     return {field: part for field, part in zip(ask.fields, parts, strict=False) if field}
 
 
+@lru_cache(maxsize=2048)
 def _fed(field: Field, ask: Ask, drawn: tuple[Drawn, ...]) -> Field:
-    if field.name not in ask.fields:
-        return field
     if _fills_a_form(ask):
         return replace(field, examples=(), questions=())
     texts = tuple(_by_field(ask, card)[field.name] for card in drawn)
