@@ -49,7 +49,7 @@ class Message(str):
         return self.pattern(catalogue).format_map(said)
 
     def filled(self, **blanks: object) -> "Message":
-        return _message(self.pattern, {**self.blanks, **blanks})
+        return _message(self.pattern, self.pattern(ENGLISH), {**self.blanks, **blanks})
 
 
 class _Joined(Message):
@@ -70,29 +70,35 @@ def say(text: object, catalogue: Catalogue, quote: Quote = str) -> str:
     return text.say(catalogue, quote) if isinstance(text, Message) else quote(str(text))
 
 
-def _message(pattern: Callable[[Catalogue], str], blanks: Mapping[str, object]) -> Message:
-    message = Message(pattern(ENGLISH).format_map(blanks))
+def _message(
+    pattern: Callable[[Catalogue], str], english: str, blanks: Mapping[str, object]
+) -> Message:
+    message = Message(english.format_map(blanks))
     message.pattern, message.blanks = pattern, blanks
     return message
 
 
+_lookup = lru_cache(maxsize=4096)(methodcaller)
+
+
 @lru_cache(maxsize=4096)
 def _whole(text: str) -> Message:
-    return _message(methodcaller("gettext", text), {})
+    return _message(_lookup("gettext", text), text, {})
 
 
 def _(text: str, /, **blanks: object) -> Message:
-    return _message(methodcaller("gettext", text), blanks) if blanks else _whole(text)
+    return _message(_lookup("gettext", text), text, blanks) if blanks else _whole(text)
 
 
 def counted(one: str, many: str, count: int, /, **blanks: object) -> Message:
     """A message that changes with a number, which fills the blank `count`."""
-    return _message(lambda c: c.ngettext(one, many, count), {"count": count, **blanks})
+    pattern = methodcaller("ngettext", one, many, count)
+    return _message(pattern, one if count == 1 else many, {"count": count, **blanks})
 
 
 def within(context: str, text: str, /, **blanks: object) -> Message:
     """For words that English uses in two senses. The context tells a translator which."""
-    return _message(lambda catalogue: catalogue.pgettext(context, text), blanks)
+    return _message(_lookup("pgettext", context, text), text, blanks)
 
 
 COMMA = within("between the items of a list", ", ")
@@ -104,10 +110,14 @@ SPACE = within("between two sentences", " ")
 DOT = within("between the parts of a caption", " · ")
 
 
+def _shown(item: object) -> str:
+    shown = getattr(item, "shown", item)
+    return shown if isinstance(shown, str) else str(shown)
+
+
 def joined(items: Iterable[object], between: Message = COMMA, last: Message | None = None) -> str:
     """A list of whole things: names, labels or sentences. Empty ones are left out."""
-    shown = (getattr(item, "shown", item) for item in items if item)
-    kept = tuple(item if isinstance(item, str) else str(item) for item in shown)
+    kept = tuple([item if isinstance(item, str) else _shown(item) for item in items if item])
     if len(kept) < 2:
         return kept[0] if kept else ""
     message = _Joined(between.join(kept[:-1]) + (last or between) + kept[-1])
