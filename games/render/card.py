@@ -1,7 +1,9 @@
 """The card under the story: what this seat can do now, with one thing to the fore."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -11,7 +13,8 @@ from rules.frozen import Frozen
 from rules.offers import Choice, Field, Offer
 
 _MOST_EXAMPLES = 5
-_PROMPT, _CARRIER = "\x01", "\x02"  # which no player's text can hold
+_PROMPT, _CARRIER, _TAKE_BACK = "\x01", "\x02", "\x03"  # which no player's text can hold
+_escaped = lru_cache(maxsize=1024)(escape)
 
 
 class Button(Frozen):
@@ -103,41 +106,44 @@ def has_more(offers: Sequence[Offer]) -> bool:
 def _drawn(
     offer: Offer, offers: Sequence[Offer], first: Offer | None, pair: Offer | None, piece: Draw
 ) -> str:
-    tabs = [o.name for o in offers if o.tab]
-    pair_is_due = bool(first and pair and pair.due and not first.due)
-    classes = {
-        "lead": _leads(offer) and not offer.closed,
-        "awaited": bool(offer.due) and not offer.closed,
-        "first": offer is first,
-        "paired": offer is first and pair is not None,
-        "beside": offer is pair,
-        "small": not offer.title and offer is not pair,
-        "aside": bool(offer.title) and offer.aside and not offer.tab,
-        "closed": bool(offer.closed),
-    }
-    place = [name for name, on in classes.items() if on]
-    if offer.tab:
-        place += ("tabbed", f"at-{tabs.index(offer.name)}", f"of-{len(tabs)}")
-    primary = (
-        pair_is_due if offer is pair else bool(offer.title) and not (offer is first and pair_is_due)
+    leads, titled, is_open = _leads(offer), bool(offer.title), not offer.closed
+    place = (
+        " lead" * (leads and is_open)
+        + " awaited" * (bool(offer.due) and is_open)
+        + " first" * (offer is first)
+        + " paired" * (offer is first and pair is not None)
+        + " beside" * (offer is pair)
+        + " small" * (not titled and offer is not pair)
+        + " aside" * (titled and offer.aside and not offer.tab)
+        + " closed" * (not is_open)
     )
-    carrier = next((_id(o) for o in offers if o.name == offer.beside), "")
+    if offer.tab:
+        tabs = [o.name for o in offers if o.tab]
+        place += f" tabbed at-{tabs.index(offer.name)} of-{len(tabs)}"
+    pair_is_due = bool(first and pair and pair.due and not first.due)
+    primary = pair_is_due if offer is pair else titled and not (offer is first and pair_is_due)
+    carrier = offer.beside and next((_id(o) for o in offers if o.name == offer.beside), "")
     # Drawn without its prompts, a form serves again in the next scene and at other tables.
     blank = replace(offer, prompt=_PROMPT)
-    placed = Placed(blank, " ".join(place), _leads(offer), primary, carrier and _CARRIER)
-    html = piece("table/offer.jinja", placed=placed)
-    return html.replace(_PROMPT, escape(offer.prompt)).replace(_CARRIER, escape(carrier))
+    html = piece(
+        "table/offer.jinja", placed=Placed(blank, place[1:], leads, primary, carrier and _CARRIER)
+    ).replace(_PROMPT, _escaped(offer.prompt))
+    return html.replace(_CARRIER, _escaped(carrier)) if carrier else html
 
 
-def draw(offers: Sequence[Offer], piece: Draw) -> str:
-    first = lead(offers)
-    beside = (o for o in offers if first and o.beside == first.name and not (o.aside or o.closed))
-    pair = next(beside, None)
-    drawn = BLOCK.join(
-        _drawn(offer, offers, first, pair, piece) for offer in sorted(offers, key=_rank)
-    )
-    tabs = " with-tabs" * any(offer.tab for offer in offers)
-    return f'<div id="offers" class="offers{tabs}">{drawn and BLOCK}{drawn}</div>'
+def draw(offers: Sequence[Offer], first: Offer | None, piece: Draw) -> str:
+    """`first` is the one that `lead` picks."""
+    beside = [o for o in offers if first and o.beside == first.name and not (o.aside or o.closed)]
+    pair = beside[0] if beside else None
+    drawn = [_drawn(offer, offers, first, pair, piece) for offer in sorted(offers, key=_rank)]
+    tabs = " with-tabs" * any(map(attrgetter("tab"), offers))
+    return f'<div id="offers" class="offers{tabs}">{BLOCK.join(["", *drawn])}</div>'
+
+
+def turn(piece: Draw, prompt: str, take_back: int, **shown: object) -> str:
+    """The card's head. Like a form, it is drawn without what differs from move to move."""
+    html = piece("table/turn.jinja", prompt=_PROMPT, take_back=take_back and _TAKE_BACK, **shown)
+    return html.replace(_PROMPT, _escaped(prompt)).replace(_TAKE_BACK, str(take_back))
 
 
 def _answered(field: Field, texts: Sequence[str]) -> Field:

@@ -102,8 +102,8 @@ class Regions:
         undo, lead = self.undo, card.lead(offers)
         may_undo = seat and table.may_take_back(seat, undo) and not session.paused
         parts = (
-            piece(
-                "table/turn.jinja",
+            card.turn(
+                piece,
                 due=due,
                 prompt=prompt,
                 waits=people.waits(waiting, busy=bool(due)),
@@ -116,7 +116,7 @@ class Regions:
             if session.paused
             else "",
             piece("table/stage.jinja", stage=replace(stage, opening=()), game=table.game.slug),
-            card.draw(offers, piece),
+            card.draw(offers, lead, piece),
             piece("alerts/deadline.html", at=session.deadline) if session.deadline else "",
             self._meanwhile(seat, waiting) if seat and waiting and not due else "",
             ending.draw(table, seat, busy=bool(lead)) if session.ending else "",
