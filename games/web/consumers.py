@@ -5,7 +5,6 @@ import time
 from typing import Any
 from urllib.parse import parse_qs
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -23,6 +22,7 @@ from games.live import broadcast, heartbeat, presence
 from games.live.feed import Feed
 from games.render import frames, restores, upgrades
 from games.web import cookies, origins, rates
+from games.web.sockets import Socket
 
 NO_LONGER_SEATED = 4403  # the one code on which a page does not reconnect
 TOO_FAST = 4429
@@ -38,27 +38,20 @@ def same_site(headers: dict[bytes, bytes]) -> bool:
     return known and origin in (f"http://{host}", f"https://{host}")
 
 
-class TableConsumer(AsyncWebsocketConsumer):
+class TableConsumer(Socket):
     session = ""
     seat: int | None = None
-    stopped = False
     hidden = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:  # also after an error, when Channels would not call disconnect()
-            self.stopped = True
             if self.session:
                 await heartbeat.leave(self)
                 with best_effort("leaving a group"):
                     group = broadcast.group(self.session)
                     await self.channel_layer.group_discard(group, self.channel_name)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would hop to its one sync thread for each message, to close old connections.
-        if not self.stopped or message["type"] == "websocket.disconnect":
-            await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         headers = dict(self.scope["headers"])
@@ -98,10 +91,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.catch_up()
         if not self.stopped:
             await heartbeat.join(self)
-
-    async def stop(self, code: int | None = None) -> None:
-        self.stopped = True
-        await self.close(code)
 
     def _admit(self) -> Reader:
         reader = Reader.admit(cookies.player_with(self.cookie), **self.scope["url_route"]["kwargs"])
