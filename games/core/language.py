@@ -3,7 +3,7 @@
 Change it only here. Django is told of each change, for its templates.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, partial
@@ -41,10 +41,7 @@ class _Reworded:
 _catalogue = lru_cache(maxsize=256)(_Reworded)
 _AT_FIRST = _catalogue(messages.Tongue(settings.LANGUAGE_CODE))
 _spoken = ContextVar("spoken", default=_AT_FIRST)
-
-
-def catalogue() -> messages.Catalogue:
-    return _spoken.get()
+catalogue: Callable[[], messages.Catalogue] = _spoken.get
 
 
 def say(text: object) -> str:

@@ -5,8 +5,10 @@ from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
+import markupsafe
 from django.conf import settings
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from jinja2.runtime import Context
 from markupsafe import Markup
 
@@ -40,13 +42,24 @@ class _Environment(jinja2.Environment):
         # Each render copies them, which is slow from a ChainMap. None is added after start-up.
         return {**self.globals, **(d or {})}
 
+    def _generate(self, *args: Any, **kwargs: Any) -> str:
+        # Jinja's hook for a template's Python. Its own `escape` makes three calls for each value.
+        return super()._generate(*args, **kwargs) + f"\nfrom {__name__} import escape"
+
+
+_escaped = lru_cache(maxsize=1024, typed=True)(markupsafe.escape)
+
+
+def escape(value: object) -> str:
+    return value if type(value) is SafeString else _escaped(value)
+
 
 @lru_cache(maxsize=4096)
-def _whole(spoken: Catalogue, message: str) -> Markup:
-    return Markup(spoken.gettext(message)) % {}
+def _whole(spoken: Catalogue, message: str) -> SafeString:
+    return SafeString(spoken.gettext(message) % {})
 
 
-def _gettext(message: str, /, **blanks: object) -> Markup:
+def _gettext(message: str, /, **blanks: object) -> str:
     spoken = catalogue()
     return Markup(spoken.gettext(message)) % blanks if blanks else _whole(spoken, message)
 

@@ -1,5 +1,6 @@
 """Messages as HTML."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from html import escape
 
@@ -36,8 +37,15 @@ def _quoted(text: str) -> str:
     return text if isinstance(text, SafeData) else isolated(text)
 
 
+@lru_cache(maxsize=4096)
+def _whole(spoken: messages.Catalogue, pattern: Callable[[messages.Catalogue], str]) -> SafeString:
+    return SafeString(pattern(_Escaped(spoken)).format())
+
+
 def to_html(text: object) -> SafeString:
     """A blank may hold a rendered fragment. Any other text in one is a player's, and is isolated."""
+    if type(text) is messages.Message and not text.blanks:
+        return _whole(catalogue(), text.pattern)
     return SafeString(messages.say(text, _Escaped(catalogue()), _quoted))
 
 
@@ -48,4 +56,6 @@ def _fenced(text: str) -> str:
 
 def to_plain(text: object) -> str:
     """For where no tag can stand. A player's text on its own is left exactly as it is."""
+    if type(text) is str:
+        return text
     return messages.say(text, catalogue(), _fenced if isinstance(text, messages.Message) else str)
