@@ -61,6 +61,7 @@ class PooledHandler(ASGIHandler):
     def _respond(self, request: HttpRequest) -> Any:
         signals.request_started.send(sender=type(self))
         response = self.get_response(request)
+        vars(request).pop("htmx", None)  # it points back, which would leave both to the collector
         if response.streaming:
             # A view that streams has made all its queries, so this thread's connection can go.
             signals.request_finished.send(sender=type(self))

@@ -9,7 +9,7 @@ import ctypes
 import gc
 import time
 
-_MOST_UNFROZEN = 12_000
+_MOST_UNFROZEN = 20_000
 _CLOSED_BEFORE_TRIM = 250
 _QUIET = 100  # connections
 _HOUR = 3600
@@ -30,7 +30,8 @@ class Memory:
         # glibc alone keeps freed memory until it is asked.
         self._trim = getattr(ctypes.pythonapi, "malloc_trim", lambda spare: None)
         gc.freeze()
-        gc.set_threshold(1000, 1, 1000)
+        # `tend` collects, so that a survivor is walked once. Python does only in a burst.
+        gc.set_threshold(2 * _MOST_UNFROZEN, 1, 1000)
 
     def tend(self, connections: int) -> None:
         # The few cycles that were frozen in mid-request go at a quiet moment, or once a day.
