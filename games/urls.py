@@ -46,9 +46,9 @@ _reading = [
     path("cover.png", book.cover, name="cover"),
 ]
 _seated = [
+    path("move/", table.move, name="move"),
     path("export.json", story.export_json, name="export-json"),
     path("export.wayside", story.export_game_file, name="export-game-file"),
-    path("move/", table.move, name="move"),
     path("say/", table.say, name="say"),
     path("take-back/", table.take_back, name="take-back"),
     path("pause/", table.pause, name="pause"),
@@ -70,6 +70,8 @@ _seated = [
 ]
 
 urlpatterns = [
+    # Routes are tried in order, and most requests are moves.
+    path("s/<slug:session>/<small:number>/", include((_seated + _reading, "seat"))),
     path("", home.home, name="home"),
     path("search/", home.find, name="search-all"),
     path("import/", home.import_session, name="import"),
@@ -97,7 +99,6 @@ urlpatterns = [
     path("cookie/", devices.cookie_check, name="cookie-check"),
     path("healthz", health.healthz, name="healthz"),
     path("s/<slug:session>/", arriving.my_seat, name="my-seat"),
-    path("s/<slug:session>/<small:number>/", include((_reading + _seated, "seat"))),
     path("watch/<slug:share>/", include((_reading, "watch"))),
 ]
 

@@ -77,4 +77,4 @@ def as_typed(request: HttpRequest, *fields: Field) -> tuple[Field, ...]:
 
 
 def wants_fragment(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return request.META.get("HTTP_HX_REQUEST") == "true"  # `request.htmx` copies every header

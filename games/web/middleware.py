@@ -89,7 +89,7 @@ class Gate:
         if (
             (response.status_code < 400 or request.method == "GET")
             and request.path != "/healthz"
-            and "HX-Request" not in request.headers
+            and "HTTP_HX_REQUEST" not in request.META
         ):
             cookies.set_cookie(request, response)
         # By route, never by address: links are secret, and a seat's number would say who paused.
