@@ -115,6 +115,8 @@ class Game(Generic[S]):
     banner: Callable[[S], Frozen]  # for the game's banner.html; public
     glance: Callable[[S], str]
     portrait: Callable[[S, Seat], Portrait | None]
+    # The part of a state that a seat's portrait is drawn from. Until it changes, none is drawn.
+    portrayed: Callable[[S, Seat], object] = lambda state, seat: state
     measures: Callable[[S], tuple[Measure, ...]]
     phrases: Phrases = field(default_factory=Phrases)  # what a host can reword
     mark: Callable[[str], str] = str  # the label for an Audience's mark

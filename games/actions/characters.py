@@ -89,9 +89,13 @@ def _withdraw(table: Table, seat: Seat) -> None:
 
 def keep_up(table: Table, before: Any, newcomers: Collection[int] = ()) -> None:
     """A character is made only with a new sheet or a new holder, so a forgotten one stays so."""
-    for seat in (seat for seat in table.seats if seat.player_id):
-        now, then = (table.game.portrait(state, seat.in_rules) for state in (table.state, before))
-        arrived = seat.number in newcomers
+    game = table.game
+    for seat in table.seats:
+        place, arrived = seat.in_rules, seat.number in newcomers
+        same = game.portrayed(table.state, place) == game.portrayed(before, place)
+        if (same and not arrived) or not seat.player_id:
+            continue
+        now, then = game.portrait(table.state, place), game.portrait(before, place)
         if now and (arrived or not then):
             _cast(table, seat, now, inherited=bool(then))
         if now and seat.character_id and (arrived or now != then):

@@ -57,6 +57,7 @@ DESERT_JOURNEY = Game(
     banner=screens.banner,
     glance=screens.glance,
     portrait=screens.portrait,
+    portrayed=screens.portrayed,
     measures=screens.measures,
     phrases=Phrases(phrases.RITUAL, phrases.OTHERS),
     mark=seating.mark,

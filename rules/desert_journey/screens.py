@@ -176,6 +176,11 @@ def glance(state: State) -> str:
     )
 
 
+def portrayed(state: State, seat: Seat) -> object:
+    mine = (j for j in state.journeys if j.journeyer == seat.number)
+    return [(j.name, j.details, j.city, j.desert, j.edge) for j in mine]
+
+
 def portrait(state: State, seat: Seat) -> Portrait | None:
     journey = next((j for j in state.journeys if j.journeyer == seat.number and j.name), None)
     if journey is None:

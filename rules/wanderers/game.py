@@ -50,6 +50,7 @@ WANDERERS = Game(
     banner=screens.banner,
     glance=screens.glance,
     portrait=screens.portrait,
+    portrayed=screens.portrayed,
     measures=screens.measures,
     phrases=Phrases(phrases.RITUAL, phrases.OTHERS),
     mark=seating.mark,

@@ -1,6 +1,5 @@
 """A state as the screens show it."""
 
-from functools import lru_cache
 from itertools import zip_longest
 
 from rules.core import Measure, Portrait, Seat
@@ -155,13 +154,14 @@ def _held(attribute: Attribute) -> str:
     )
 
 
+def portrayed(state: State, seat: Seat) -> object:
+    return (w := state.find(seat.number)) and (w.name, w.details, w.attributes)
+
+
 def portrait(state: State, seat: Seat) -> Portrait | None:
     wanderer = state.find(seat.number)
-    return None if wanderer is None else _portrait(wanderer)
-
-
-@lru_cache(maxsize=32)  # each move asks for everyone's, before and after, and changes few
-def _portrait(wanderer: Wanderer) -> Portrait:
+    if wanderer is None:
+        return None
     lines = (_("{label}: {text}", label=a.name, text=_held(a)) for a in wanderer.attributes)
     answers = zip_longest(ATTRIBUTES, (attribute.name for attribute in wanderer.attributes))
     details = wanderer.details.shown if wanderer.details else ""
