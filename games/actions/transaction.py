@@ -90,7 +90,7 @@ class Writer:
         entries = []
         for event in events:
             self.session.sequence += 1
-            entry = LogEntry(
+            entry = queries.new_entry(
                 session_id=self.session.id,
                 sequence=self.session.sequence,
                 revised=self.session.sequence,

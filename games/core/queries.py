@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.backends.utils import CursorWrapper
 from django.db.models import DateTimeField, JSONField, Model
 from django.db.models.base import ModelState
+from django.utils import timezone
 
 from games.models import GameSession, LogEntry, Seat
 
@@ -20,6 +21,7 @@ _INSERT_ENTRY = "INSERT INTO games_logentry ({}) VALUES ({})".format(
     ", ".join(f'"{column}"' for column in _ENTRY_COLUMNS),
     ", ".join(["%s"] * len(_ENTRY_COLUMNS)),
 )
+_BLANK_ENTRY = {field.attname: field.get_default() for field in LogEntry._meta.concrete_fields}
 _shared: ContextVar[CursorWrapper | None] = ContextVar("cursor", default=None)
 
 
@@ -91,16 +93,25 @@ def _reading(model: type[Model], vendor: str) -> tuple[str, list[str], list[Any]
     return f"SELECT {names} FROM {model._meta.db_table}", [f.attname for f in fields], steps
 
 
+def _built(model: type[M], values: Mapping[str, Any]) -> M:
+    """As unpickling would, without the signals and descriptors of a model's `__init__`."""
+    instance = model.__new__(model)
+    vars(instance).update(values, _state=ModelState())
+    return instance
+
+
+def new_entry(**values: Any) -> LogEntry:
+    return _built(LogEntry, {**_BLANK_ENTRY, "at": timezone.now(), **values})
+
+
 def _load(cursor: CursorWrapper, model: type[M], condition: str, value: str) -> list[M]:
-    """Built as unpickling would, without the signals and descriptors of a model's `__init__`."""
     db, loaded = cursor.db, []
     select, attributes, steps = _reading(model, db.vendor)
     for row in _rows(cursor, f"{select} WHERE {condition}", [value]):
         values = dict(zip(attributes, row, strict=True))
         for name, convert, column in steps:
             values[name] = convert(values[name], column, db)
-        instance = model.__new__(model)
-        vars(instance).update(values, _state=ModelState())
+        instance = _built(model, values)
         instance._state.adding, instance._state.db = False, db.alias
         loaded.append(instance)
     return loaded

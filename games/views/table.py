@@ -122,9 +122,9 @@ def _posting(
         count_post(request, (session, number))
         if rewrites:
             count(request, "corrections")
-        player = cookies.player_of(request)
         try:
             with changing(session, one_time_keys.once(request)) as writer:
+                player = cookies.player_of(request)
                 seat = writer.table.seat_of(player, number)
                 if writer.sent_before_by() is None:
                     act(writer, seat, request.POST.dict(), **more)
