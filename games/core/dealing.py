@@ -47,19 +47,26 @@ def _top(hand: Hand, kind: str) -> tuple[Drawn, ...]:
     return tuple(islice(hand.draw(kind), ON_OFFER))
 
 
-def _on_offer(table: Table, seat: Seat, move: str) -> list[tuple[Ask, tuple[Drawn, ...]]]:
-    cards = table.game.cards
-    asks = cards.asks(table.state, seat.number, move) if cards and table.session.deck_id else ()
-    return [(ask, drawn) for ask in asks if (drawn := _top(hand(table, seat), ask.kind))]
+def _on_offer(asks: Iterable[Ask], held: Hand) -> list[tuple[Ask, tuple[Drawn, ...]]]:
+    return [(ask, drawn) for ask in asks if (drawn := _top(held, ask.kind))]
 
 
 def offers(table: Table, seat: Seat) -> tuple[Offer, ...]:
     """With the pack's questions, examples and cards in place of the game's own."""
-    return tuple([_with_cards(table, seat, offer) for offer in table.offers(seat)])
+    plain, cards, state = table.offers(seat), table.game.cards, table.state
+    if not (cards and table.session.deck_id):
+        return plain
+    asked = [cards.asks(state, seat.number, offer.name) for offer in plain]
+    if not any(asked):
+        return plain
+    held = hand(table, seat)
+    return tuple(
+        [_with_cards(o, asks, held) if asks else o for o, asks in zip(plain, asked, strict=True)]
+    )
 
 
-def _with_cards(table: Table, seat: Seat, offer: Offer) -> Offer:
-    for ask, drawn in _on_offer(table, seat, offer.name):
+def _with_cards(offer: Offer, asks: Iterable[Ask], held: Hand) -> Offer:
+    for ask, drawn in _on_offer(asks, held):
         fields = [_fed(f, ask, drawn) if f.name in ask.fields else f for f in offer.fields]
         offer = replace(offer, fields=tuple(fields), cards=_wholes(ask, drawn) or offer.cards)
     return offer
@@ -95,8 +102,9 @@ def _fed(field: Field, ask: Ask, drawn: tuple[Drawn, ...]) -> Field:
 
 def spent_by(table: Table, seat: Seat, values: Mapping[str, str], move_id: str) -> list[Dealt]:
     """A person's move uses the card that it quotes, and passes over those that they saw."""
-    spent = []
-    for ask, drawn in _on_offer(table, seat, values.get("move", "")):
+    cards, move, spent = table.game.cards, values.get("move", ""), []
+    asks = cards.asks(table.state, seat.number, move) if cards and table.session.deck_id else ()
+    for ask, drawn in _on_offer(asks, hand(table, seat)) if asks else ():
         used = next((card for card in drawn if _quotes(values, ask, card)), None)
         seen = drawn if ask.use != "on request" else drawn[: drawn.index(used) if used else 1]
         spent += [Dealt(card.card) for card in seen if card is not used]
