@@ -1,13 +1,14 @@
 """Ways to play, who sits where, and who hears what."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, cast
 
 from msgspec.structs import replace
 
 from rules.core import Options, Role, Seat
 from rules.desert_journey.events import VoiceSpoke
-from rules.desert_journey.state import MOST_VOICES, Journey, State, Variants, notes, whispers
+from rules.desert_journey.state import MOST_VOICES, Journey, Part, State, Variants, notes, whispers
 from rules.desert_journey.telling import HUSHED
 from rules.events import Event
 from rules.messages import _
@@ -141,8 +142,17 @@ def _private_hint(part: str, *, mutual: bool) -> str:
 
 def channels(state: State, seat: Seat) -> tuple[Channel, ...]:
     hushed = state.journey.quiet and state.journey.part(seat.number) == "voice"
+    parts = [(j.part(seat.number), j.hero if state.mutual else "") for j in state.journeys]
+    return _channels(tuple(parts), state.current, hushed=hushed, mutual=state.mutual)
+
+
+@lru_cache(maxsize=256)
+def _channels(
+    parts: tuple[tuple[Part, str], ...], current: int, *, hushed: bool, mutual: bool
+) -> tuple[Channel, ...]:
+    """`parts` has the seat's part in each journey, and that journey's hero."""
     found = [Channel("table", _("Table"), closed=HUSHED if hushed else "")]
-    in_play_first = sorted(enumerate(state.journeys), key=lambda pair: pair[0] != state.current)
+    in_play_first = sorted(enumerate(parts), key=lambda pair: pair[0] != current)
     for part, name, key, audience in (
         ("voice", "voices", "whisper", whispers),
         ("guide", "notes", "notes", notes),
@@ -151,13 +161,13 @@ def channels(state: State, seat: Seat) -> tuple[Channel, ...]:
             Audience(
                 audience(i),
                 f"{key}:{i + 1}",
-                _("On journey {number}: {hero}", number=i + 1, hero=journey.hero),
+                _("On journey {number}: {hero}", number=i + 1, hero=hero),
             )
-            if state.mutual
+            if mutual
             else Audience(audience(i), key)
-            for i, journey in in_play_first
-            if journey.part(seat.number) == part
+            for i, (played, hero) in in_play_first
+            if played == part
         )
         if heard:
-            found.append(Channel(name, mark(key), heard, _private_hint(part, mutual=state.mutual)))
+            found.append(Channel(name, mark(key), heard, _private_hint(part, mutual=mutual)))
     return tuple(found)

@@ -50,11 +50,14 @@ def mark(key: str) -> str:
     return _("Notes")
 
 
+_TABLE = Channel("table", _("Table"))
+_NOTES = Channel(
+    "notes",
+    _("Notes"),
+    (Audience(GM_ONLY, "notes"),),
+    _("Only the GM sees notes and drafts. They pass with the seat."),
+)
+
+
 def channels(state: State, seat: Seat) -> tuple[Channel, ...]:
-    notes = Channel(
-        "notes",
-        _("Notes"),
-        (Audience(GM_ONLY, "notes"),),
-        _("Only the GM sees notes and drafts. They pass with the seat."),
-    )
-    return (Channel("table", _("Table")), *([notes] if seat.number == state.gm else []))
+    return (_TABLE, _NOTES) if seat.number == state.gm else (_TABLE,)
