@@ -16,7 +16,7 @@ _CUT = " <"
 _START = ">"  # before a block's first line, which could be a player's text and so begin with "!"
 _VERSIONS = 8  # a region keeps this many times the most blocks that it has had
 _HASH = struct.Struct("q")
-_SIZE = _HASH.size
+_LOW_BYTES = slice(_HASH.pack(1).index(1), None, _HASH.size)
 _NO_LINE = _HASH.pack(-1)  # which no hash is
 _NEAR = 4  # lines
 _MOST_SEARCHES = 100  # for one block, since each may read all that is kept
@@ -29,12 +29,20 @@ class _Kept:
         self.blocks, self.room = blocks, room  # by a block's hash, its lines' hashes
 
 
+@lru_cache(maxsize=32)
+def _lines(block: str) -> tuple[list[str], list[int], bytes]:
+    lines = (_START + block).split(_CUT)
+    hashes = list(map(hash, lines))
+    return lines, hashes, struct.pack(f"{len(hashes)}q", *hashes)
+
+
 def _run(first: int, end: int) -> str:
     return f"!{first},{end - first}" if end - first > 1 else f"!{first}"
 
 
-def _references(kept: bytes, lines: list[str], hashes: list[int]) -> str:
-    old, out = memoryview(kept + _NO_LINE).cast("q"), []
+def _references(old: memoryview, low_bytes: bytes, lines: list[str], hashes: list[int]) -> str:
+    """A line is sought by the low byte of its hash, since one byte is far quicker to find."""
+    find, out = low_bytes.find, []
     first = end = 0  # of the run under way. Near its end is the likeliest start of the next.
     cut, searches = _CUT, 0
     for line, wanted in zip(lines, hashes, strict=True):
@@ -44,13 +52,14 @@ def _references(kept: bytes, lines: list[str], hashes: list[int]) -> str:
         if end > first:
             out.append(cut + _run(first, end))
             cut = ""
-        packed = _HASH.pack(wanted)
-        at = kept.find(packed, _SIZE * end, _SIZE * (end + _NEAR))
-        if at < 0 and (searches := searches + 1) <= _MOST_SEARCHES:
-            at = kept.find(packed)
-        if at % _SIZE == 0:
-            first = at // _SIZE
-            end = first + 1
+        low = wanted & 0xFF
+        at = find(low, end, end + _NEAR)
+        if at < 0 or old[at] != wanted:
+            at = find(low) if (searches := searches + 1) <= _MOST_SEARCHES else -1
+            while at >= 0 and old[at] != wanted:
+                at = find(low, at + 1)
+        if at >= 0:
+            first, end = at, at + 1
         else:
             out.append(_CUT + line)
             first, cut = end, _CUT
@@ -63,16 +72,15 @@ def _references(kept: bytes, lines: list[str], hashes: list[int]) -> str:
 @lru_cache(maxsize=32)
 def _step(kept: _Kept, html: str) -> tuple[_Kept, str]:
     old, new, out = kept.blocks, {}, []
-    places, old_lines = list(old), b"".join(old.values())
+    places, packed = list(old), b"".join(old.values()) + _NO_LINE
+    old_lines, low_bytes = memoryview(packed).cast("q"), packed[_LOW_BYTES]
     for block in html.split(BLOCK):
         if (key := hash(block)) in old:
             new[key] = old[key]
             out.append(f"={places.index(key)}")
         else:
-            lines = (_START + block).split(_CUT)
-            hashes = list(map(hash, lines))
-            new[key] = struct.pack(f"{len(hashes)}q", *hashes)
-            out.append(_references(old_lines, lines, hashes))
+            lines, hashes, new[key] = _lines(block)
+            out.append(_references(old_lines, low_bytes, lines, hashes))
     room = max(kept.room, _VERSIONS * len(new))
     new |= old
     while len(new) > room:
