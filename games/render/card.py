@@ -13,7 +13,7 @@ from rules.frozen import Frozen
 from rules.offers import Choice, Field, Offer
 
 _MOST_EXAMPLES = 5
-_PROMPT, _CARRIER, _TAKE_BACK = "\x01", "\x02", "\x03"  # which no player's text can hold
+_PROMPT, _CARRIER, _TAKE_BACK, _WAITS = map(chr, range(1, 5))  # which no player's text can hold
 _escaped = lru_cache(maxsize=1024)(escape)
 
 
@@ -140,10 +140,11 @@ def draw(offers: Sequence[Offer], first: Offer | None, piece: Draw) -> str:
     return f'<div id="offers" class="offers{tabs}">{BLOCK.join(["", *drawn])}</div>'
 
 
-def turn(piece: Draw, prompt: str, take_back: int, **shown: object) -> str:
+def turn(piece: Draw, prompt: str, take_back: int, waits: str, **shown: object) -> str:
     """The card's head. Like a form, it is drawn without what differs from move to move."""
-    html = piece("table/turn.jinja", prompt=_PROMPT, take_back=take_back and _TAKE_BACK, **shown)
-    return html.replace(_PROMPT, _escaped(prompt)).replace(_TAKE_BACK, str(take_back))
+    marks = {"prompt": _PROMPT, "take_back": take_back and _TAKE_BACK, "waits": waits and _WAITS}
+    html = piece("table/turn.jinja", **marks, **shown).replace(_PROMPT, _escaped(prompt))
+    return html.replace(_TAKE_BACK, str(take_back)).replace(_WAITS, waits)
 
 
 def _answered(field: Field, texts: Sequence[str]) -> Field:

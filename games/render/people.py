@@ -1,11 +1,14 @@
 """Those at a table, and whom it waits for."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
+from games.core import language
 from games.core.table import Table
 from games.models import Seat
 from games.render.fragments import piece
+from games.render.sentences import to_html
 from rules.frozen import Frozen
 from rules.messages import AND, _, joined
 from rules.offers import awaited
@@ -58,7 +61,14 @@ def _asked(person: Person) -> str:
     return "" if person.vacant else person.due
 
 
-def waits(others: Iterable[Person], *, busy: bool) -> tuple[Wait, ...]:
+def waits(others: Iterable[Person], *, busy: bool) -> str:
     """Someone who is `busy` with a move of their own is told only of empty seats."""
-    told = sorted((person for person in others if person.vacant or not busy), key=_asked)
-    return tuple(Wait(tuple(people), busy) for _asks, people in groupby(told, _asked))
+    told = tuple([person for person in others if person.vacant or not busy])
+    return _drawn(language.tongue(), told, busy) if told else ""
+
+
+@lru_cache(maxsize=2048)
+def _drawn(tongue: object, told: tuple[Person, ...], busy: bool) -> str:
+    groups = groupby(sorted(told, key=_asked), _asked)
+    sentences = (Wait(tuple(people), busy).sentence() for _asks, people in groups)
+    return "".join(f'<p class="waiting">{to_html(sentence)}</p>' for sentence in sentences)
