@@ -83,7 +83,10 @@ class Table:
         return pauses.values_list("sequence", flat=True).first() or 0
 
     def seat(self, number: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.number == number), None)
+        for seat in self.all_seats:
+            if seat.number == number and not seat.removed:
+                return seat
+        return None
 
     def seat_of(self, player: int | None, number: int) -> Seat:
         """The cookie grants a seat, never the address."""
@@ -105,7 +108,7 @@ class Table:
 
     @property
     def stand_ins(self) -> frozenset[int]:
-        return frozenset(seat.number for seat in self.all_seats if seat.stand_in)
+        return frozenset([seat.number for seat in self.all_seats if seat.stand_in])
 
     @property
     def solo(self) -> bool:
@@ -129,8 +132,10 @@ class Table:
 
     def due(self, seat: Seat) -> str:
         """What the table is waiting for this seat to do, if anything."""
-        due = [offer for offer in self.offers(seat) if offer.due and not offer.closed]
-        return due[0].due if due else ""
+        for offer in self.offers(seat):
+            if offer.due and not offer.closed:
+                return offer.due
+        return ""
 
     def channels(self, seat: Seat) -> tuple[Channel, ...]:
         channels = self.game.channels(self.state, seat.in_rules)

@@ -5,6 +5,7 @@ it shows. What differs by browser is left as a placeholder for `frames.Stamp`.
 """
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,6 +23,8 @@ from games.render.people import Person
 from rules.messages import _
 from rules.offers import Stage
 
+_introduces = attrgetter("introduces")
+
 
 class Regions:
     """Renders one table for any of its readers, working out what they share only once."""
@@ -30,6 +33,9 @@ class Regions:
         self.table = table
         game, state = table.game, table.state
         self.people = {seat.number: people.in_seat(table, seat) for seat in table.seats}
+        self.held: dict[int | None, list[Person]] = {}  # by player
+        for seat in table.seats:
+            self.held.setdefault(seat.player_id, []).append(self.people[seat.number])
         self.piece = piece.in_this_language()
         self.chapter = _("Abandoned") if table.session.ending == ABANDONED else game.chapter(state)
         self.rows = {
@@ -38,9 +44,12 @@ class Regions:
         self.awaited = [person for person in self.people.values() if person.due]
         self.pause = table.pause
         self.undo = decode_undo(table.session.undo)
+        self.pause_button = self.piece(
+            "table/pause.html", paused=table.session.paused, pause=self.pause
+        )
         self.common = {
             **scenery(table, state),
-            "glance": piece("table/glance.html", glance=game.glance(state)),
+            "glance": self.piece("table/glance.html", glance=game.glance(state)),
         }
 
     def for_reader(self, reader: Reader, *, invites: bool = True) -> dict[str, str]:
@@ -49,7 +58,7 @@ class Regions:
         own_row = {me.number: piece("table/person.jinja", person=me, me=True)} if me else {}
         part, stage = me.part if me else "", self._stage(seat)
         # In a ring, each Journeyer has an ending of their own.
-        own = reader.ending != self.table.ending_for(None)
+        own = session.ending and reader.ending != self.table.ending_for(None)
         chapter = reader.ending_label if own else self.chapter
         public = bool(seat and session.share)
         regions = {
@@ -61,18 +70,21 @@ class Regions:
         }
         if seat is None:
             return regions
-        mine = tuple(self.people[held.number] for held in self.table.seats_of(seat.player_id))
-        switch = (
-            piece("table/switch.html", mine=mine, me=me, session=session.id, solo=self.table.solo)
-            if mine[1:]
+        mine = self.held[seat.player_id]
+        regions["say"] = piece("table/say.html", channels=self.table.channels(seat))
+        regions["pause"] = self.pause_button
+        regions["tools"] = piece("table/tools.html", host=seat.number == session.host)
+        regions["switch"] = (
+            piece(
+                "table/switch.html",
+                mine=tuple(mine),
+                me=me,
+                session=session.id,
+                solo=self.table.solo,
+            )
+            if seat.player_id and mine[1:]
             else ""
         )
-        regions |= {
-            "say": piece("table/say.html", channels=self.table.channels(seat)),
-            "pause": piece("table/pause.html", paused=session.paused, pause=self.pause),
-            "tools": piece("table/tools.html", host=reader.is_host),
-            "switch": switch,
-        }
         if invites:  # they cost a query, so most pushes leave them as they are
             regions["invites"] = self._invites(reader)
             regions["knocks"] = knocks.region(reader)
@@ -93,12 +105,12 @@ class Regions:
     def _move(self, seat: Seat | None, me: Person | None, stage: Stage) -> str:
         table, session, piece = self.table, self.table.session, self.piece
         offers = dealing.offers(table, seat) if seat else ()
-        if seat and any(o.introduces for o in offers) and seat.character:
+        if seat and any(map(_introduces, offers)) and seat.character:
             answers = first_answers(seat.character)
             offers = tuple(card.with_character(offer, answers) for offer in offers)
         due = me.due if me else ""
         waiting = [person for person in self.awaited if person is not me]
-        prompt = next((f"{o.prompt} {due}" for o in offers if due and o.due == due), "")
+        prompt = due and next((f"{o.prompt} {due}" for o in offers if o.due == due), "")
         undo, lead = self.undo, card.lead(offers)
         may_undo = seat and table.may_take_back(seat, undo) and not session.paused
         parts = (
