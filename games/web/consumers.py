@@ -22,7 +22,7 @@ from games.live import broadcast, heartbeat, presence
 from games.live.feed import Feed
 from games.render import frames, restores, upgrades
 from games.web import cookies, origins, rates
-from games.web.sockets import Socket
+from games.web.sockets import LeanConsumer
 
 NO_LONGER_SEATED = 4403  # the one code on which a page does not reconnect
 TOO_FAST = 4429
@@ -38,7 +38,7 @@ def same_site(headers: dict[bytes, bytes]) -> bool:
     return known and origin in (f"http://{host}", f"https://{host}")
 
 
-class TableConsumer(Socket):
+class TableConsumer(LeanConsumer):
     session = ""
     seat: int | None = None
     hidden = False

@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 
 
-class Socket(AsyncWebsocketConsumer):
+class LeanConsumer(AsyncWebsocketConsumer):
     """Channels starts a task for each message, and hops to its one sync thread to handle it.
 
     Here one lasting task hears the browser and one the layer. Messages still go one at a time.
