@@ -50,6 +50,9 @@ def step(table, rng):
     game.check(table.state, table.options, list(table.seats.values()))
     for show in (game.sheet, game.banner, game.measures, game.chapter, game.glance):
         hash(show(table.state))
+    for place in table.seats.values():
+        if game.portrayed(before, place) == game.portrayed(table.state, place):
+            assert game.portrait(before, place) == game.portrait(table.state, place)
     return seat, offer
 
 
