@@ -5,6 +5,8 @@ import { notify, offerNotifications, withdraw } from "./notify.js";
 const main = document.querySelector("main");
 const myMove = () => document.querySelector("[data-due]");
 const overheard = document.querySelector(".overheard");
+const announcer = document.getElementById("announcer");
+let announced = []; // the entries that it tells of, each with its words at the time
 let heard;
 let fading;
 let prompt = myMove()?.dataset.due;
@@ -56,7 +58,12 @@ export function announce(entries, { anew = false } = {}) {
   prompt = due?.dataset.due;
   const flag = due ? `● ${say("your-move")} · ` : "";
   document.title = `${flag}${main.dataset.title} · Wayside`;
-  if (words.length) document.getElementById("announcer").textContent = words.join(" ");
+  // Words that have since been struck or corrected go from here too.
+  const outdated = announced.some(([entry, said]) => !entry.isConnected || entry.textContent !== said);
+  if (words.length || outdated) {
+    announcer.textContent = words.join(" ");
+    announced = entries.map((entry) => [entry, entry.textContent]);
+  }
 }
 
 for (const tab of document.querySelectorAll("[data-tab]")) tab.addEventListener("click", () => showTab(tab.dataset.tab));

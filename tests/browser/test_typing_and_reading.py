@@ -214,6 +214,22 @@ def test_a_roll_is_announced_and_tumbles_unless_motion_is_reduced(journey):
     assert [each.page.evaluate("window.seen") for each in journey] == ["tumble", None]
 
 
+def test_the_announcement_of_a_roll_goes_once_a_name_in_that_roll_is_struck(journey):
+    journeyer, guide = journey
+    guide.move("call")
+    journeyer.move("pick_challenge", "journey")
+    journeyer.move("roll")
+    announcer = guide.page.locator("#announcer")
+    expect(announcer).to_contain_text("Journey Challenge:")
+    journeyer.say("what a roll")
+    level(journey)
+    expect(announcer).to_contain_text("Journey Challenge:")
+    journeyer.page.locator("#story .handle").first.click()
+    journeyer.sending(journeyer.page.locator("text=Strike all of it").click)
+    expect(announcer).to_be_empty()
+    expect(guide.page.locator("body")).not_to_contain_text("Maya wrote sheet")
+
+
 def test_replay_by_keyboard_dates_in_my_zone_and_a_live_spectator(player):
     host = player("Maya", timezone_id="Asia/Tokyo", locale="en-GB").create(
         "desert-journey", "journeyer"
