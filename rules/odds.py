@@ -43,6 +43,7 @@ def without_ones(mine: int, theirs: int, extra: int, *, for_me: bool = True) -> 
     return Odds(win, tie, lose)
 
 
+@lru_cache(maxsize=2048, typed=True)
 def percent(chance: Fraction | float, places: int = 0) -> str:
     """Rounded half up, but never to a certainty that isn't one."""
     if chance in (0, 1):

@@ -1,6 +1,7 @@
 """The odds of a Challenge as it stands, with or without Edge."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -21,7 +22,11 @@ class Outlook(Frozen):
 def outlook(rule: Rule, journey: Journey, edge_side: Side | None) -> Outlook:
     """Ties are the Journeyer's to call, so a risk that a tie could bring is not counted."""
     mine, theirs = size(rule, journey, "journeyer"), size(rule, journey, "opposing")
-    extra, for_me = journey.edge if edge_side else 0, edge_side != "opposing"
+    return _outlook(rule, mine, theirs, journey.edge if edge_side else 0, edge_side != "opposing")
+
+
+@lru_cache(maxsize=2048)
+def _outlook(rule: Rule, mine: int, theirs: int, extra: int, for_me: bool) -> Outlook:
     odds = contest(mine + extra, theirs) if for_me else contest(mine, theirs + extra)
     calm = without_ones(mine, theirs, extra, for_me=for_me)
     risk: Fraction
@@ -34,6 +39,7 @@ def outlook(rule: Rule, journey: Journey, edge_side: Side | None) -> Outlook:
     return Outlook(float(odds.win), float(odds.tie), float(risk))
 
 
+@lru_cache(maxsize=2048, typed=True)
 def outlook_text(odds: Outlook, name: ChallengeName, hero: str, places: int = 0) -> str:
     risk = percent(odds.risk, places)
     danger = (

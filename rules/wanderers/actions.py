@@ -12,6 +12,7 @@ from rules.wanderers import state as limits
 from rules.wanderers.state import Attribute, State, Wanderer
 
 DARK = _("With no token left, the turn would end in darkness.")
+_MAYBE_TOLD = tellable(replace(prompts.NARRATION, required=False))
 
 
 def if_dark(offer: Offer, dark: bool) -> Offer:
@@ -44,8 +45,13 @@ def _reliefs(bearer: Wanderer) -> tuple[Choice, ...]:
 
 
 def _effect_field(state: State, me: Wanderer) -> Field:
-    full = _("There is no room for more lore.") if len(state.lore) >= limits.MOST_LORE else ""
     removals = [c for other in state.party if other.seat != me.seat for c in _reliefs(other)]
+    return _effects(tuple(removals), len(state.lore) >= limits.MOST_LORE, state.crossroad.handled)
+
+
+@lru_cache(maxsize=256)
+def _effects(removals: tuple[Choice, ...], lore_is_full: bool, handled: bool) -> Field:
+    full = _("There is no room for more lore.") if lore_is_full else ""
     none = Choice(
         "remove",
         _("Lift"),
@@ -61,7 +67,7 @@ def _effect_field(state: State, me: Wanderer) -> Field:
     return _row(
         "effect",
         _("To what effect?"),
-        (*others, handle) if state.crossroad.handled else (handle, *others),
+        (*others, handle) if handled else (handle, *others),
     )
 
 
@@ -92,7 +98,6 @@ def offers(state: State, seat: int) -> Iterator[Offer]:
         if no_room
         else "add"
     )
-    maybe_told = tellable(replace(prompts.NARRATION, required=False))
     title, prompt = _("What does {name} do?", name=me.name), state.turn_prompt
     add = Offer(
         "add",
@@ -103,7 +108,7 @@ def offers(state: State, seat: int) -> Iterator[Offer]:
             _row("attribute", _("To which attribute?"), attributes),
             prompts.STATEMENT,
             effect,
-            *maybe_told,
+            *_MAYBE_TOLD,
         ),
         closed=unpaid or (_("Every attribute of yours is burdened or full.") if no_room else ""),
         tab=_("Add"),
@@ -128,7 +133,7 @@ def offers(state: State, seat: int) -> Iterator[Offer]:
         prompt,
         title,
         _("Accept a burden"),
-        maybe_told,
+        _MAYBE_TOLD,
         hint=_("The GM writes it onto one of your attributes, which then takes no new statements."),
         closed=wait
         or (

@@ -82,7 +82,7 @@ class State(Frozen):
 
     @property
     def party(self) -> tuple[Wanderer, ...]:
-        return tuple(w for w in self.wanderers if w.standing in ("walking", "leaving"))
+        return tuple([w for w in self.wanderers if w.standing in ("walking", "leaving")])
 
     @property
     def pool_size(self) -> int:
@@ -126,7 +126,10 @@ class State(Frozen):
         return tuple(i for i, votes in enumerate(tally) if votes == max(tally))
 
     def find(self, seat: int | None) -> Wanderer | None:
-        return next((w for w in self.wanderers if w.seat == seat), None)
+        for wanderer in self.wanderers:
+            if wanderer.seat == seat:
+                return wanderer
+        return None
 
     def wanderer(self, seat: int | None) -> Wanderer:
         found = self.find(seat)
