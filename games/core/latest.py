@@ -1,4 +1,4 @@
-"""The state that this process last saved for each session, so that the next move needn't build it.
+"""Each session's state as this process last saved or rebuilt it, so that it needn't be built again.
 
 It is used only if the session's row proves it current, so another process's move, a rollback or
 a restore just means reading the database.

@@ -28,17 +28,23 @@ class Table:
         self.session = session
         self.all_seats = seats
         self.game: Game[Any] = GAMES[session.game]
-        session.state, self.state = self._current_state()
+        self.state = self._current_state()
         self._offers: dict[tuple[object, ...], tuple[Offer, ...]] = {}
 
-    def _current_state(self) -> tuple[str, Any]:
+    def _current_state(self) -> Any:
+        """Also leaves its JSON in the session, whose row lacks a long one."""
         session = self.session
         if saved := latest.of(session):
-            return saved.stored, saved.state
-        stored = session.state or history.state_at(session.id, session.sequence)
-        if not stored:  # deleted since its row was read
+            session.state = saved.stored
+            return saved.state
+        if session.state:
+            return decode_state(self.game, session.state)
+        session.state = history.state_at(session.id, session.sequence)
+        if not session.state:  # deleted since its row was read
             raise Http404(GONE)
-        return stored, decode_state(self.game, stored)
+        state = decode_state(self.game, session.state)
+        latest.keep(session, session.updated, state)
+        return state
 
     @classmethod
     def load(cls, session_id: str, *, lock: bool = False) -> "Table":

@@ -30,6 +30,13 @@ def test_the_kept_state_is_the_stored_one_after_every_move(start):
         assert kept == from_the_database(session)
 
 
+def test_a_state_is_rebuilt_from_the_log_once_for_any_number_of_readers(monkeypatch):
+    session = wandering()[0].session
+    first = from_the_database(session)
+    monkeypatch.delattr(history, "state_at")
+    assert Table.load(session.id).state == first
+
+
 def test_a_move_by_another_process_is_seen(monkeypatch):
     table = desert()
     before = Table.load(table[0].session.id).state
