@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
@@ -14,6 +15,7 @@ from games.core.visibility import Reader
 from games.library import charts, search, story
 from games.library.exports.format import stream_json, to_game_file
 from games.library.exports.markdown import to_markdown
+from games.models import LogEntry
 from games.render import regions
 from games.views import book
 from games.views.common import attachment, count, for_reader, wants_fragment
@@ -24,13 +26,21 @@ REPLAY_LEAD_IN = 4
 read, export_html = book.read, book.export_html  # programs know them by these names
 
 
+def _leading_up_to(step: int, steps: int, passages: QuerySet[LogEntry]) -> list[LogEntry]:
+    """Counted from the nearer end, since the database reads each passage that it skips."""
+    first = max(step - REPLAY_LEAD_IN, 0)
+    if step <= steps / 2:
+        return list(passages[first:step])
+    return list(passages.reverse()[steps - step : steps - first])[::-1]
+
+
 @for_reader
 def replay(request: HttpRequest, reader: Reader) -> HttpResponse:
     table, game = reader.table, reader.table.game
     passages = reader.entries().filter(stream="story", withdrawn=False).order_by("sequence")
     steps = passages.count()
     step = min(max(whole(request.GET.get("step")), 1), steps)
-    shown = [tell(game, entry) for entry in passages[max(step - REPLAY_LEAD_IN, 0) : step]]
+    shown = [tell(game, entry) for entry in _leading_up_to(step, steps, passages)]
     # The game's sheet and banner show only the public part of a state.
     stored = history.state_at(table.session.id, shown[-1].sequence if shown else 1)
     state = decode_state(game, stored) if stored and step < steps else table.state
