@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.actions import seating
 from games.actions.transaction import changing
+from games.views.story import REPLAY_LEAD_IN
 from tests.games.actions.test_characters import take_back
 from tests.support.guests import Guest, desert, refusal, to_the_vote, wandering
 
@@ -124,3 +125,13 @@ def test_a_game_on_one_device_comes_back_on_one_device():
     assert host.session.one_device
     assert len(host.page().select(".switch a")) == 3
     assert not host.page().select(".vacant")
+
+
+def test_each_moment_of_a_replay_shows_the_passages_that_lead_up_to_it():
+    gm, *_ = wandering()
+    for n in range(12):
+        gm.move("narrate", text=f"Passage {n}")
+    story = [e.sequence for e in gm.session.log.filter(stream="story").order_by("sequence")]
+    for step in range(1, len(story) + 1):
+        shown = gm.page(f"replay/?step={step}").select(".moment [data-entry]")
+        assert [int(entry["data-entry"]) for entry in shown] == story[:step][-REPLAY_LEAD_IN:]
