@@ -5,7 +5,6 @@ it shows. What differs by browser is left as a placeholder for `frames.Stamp`.
 """
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,8 +22,6 @@ from games.render.people import Person
 from rules.messages import _
 from rules.offers import Stage
 
-_introduces = attrgetter("introduces")
-
 
 class Regions:
     """Renders one table for any of its readers, working out what they share only once."""
@@ -33,9 +30,6 @@ class Regions:
         self.table = table
         game, state = table.game, table.state
         self.people = {seat.number: people.in_seat(table, seat) for seat in table.seats}
-        self.held: dict[int | None, list[Person]] = {}  # by player
-        for seat in table.seats:
-            self.held.setdefault(seat.player_id, []).append(self.people[seat.number])
         self.piece = piece.in_this_language()
         self.chapter = _("Abandoned") if table.session.ending == ABANDONED else game.chapter(state)
         self.rows = {
@@ -70,19 +64,13 @@ class Regions:
         }
         if seat is None:
             return regions
-        mine = self.held[seat.player_id]
+        mine = tuple(self.people[held.number] for held in self.table.seats_of(seat.player_id))
         regions["say"] = piece("table/say.html", channels=self.table.channels(seat))
         regions["pause"] = self.pause_button
-        regions["tools"] = piece("table/tools.html", host=seat.number == session.host)
+        regions["tools"] = piece("table/tools.html", host=reader.is_host)
         regions["switch"] = (
-            piece(
-                "table/switch.html",
-                mine=tuple(mine),
-                me=me,
-                session=session.id,
-                solo=self.table.solo,
-            )
-            if seat.player_id and mine[1:]
+            piece("table/switch.html", mine=mine, me=me, session=session.id, solo=self.table.solo)
+            if mine[1:]
             else ""
         )
         if invites:  # they cost a query, so most pushes leave them as they are
@@ -105,7 +93,7 @@ class Regions:
     def _move(self, seat: Seat | None, me: Person | None, stage: Stage) -> str:
         table, session, piece = self.table, self.table.session, self.piece
         offers = dealing.offers(table, seat) if seat else ()
-        if seat and any(map(_introduces, offers)) and seat.character:
+        if seat and any(o.introduces for o in offers) and seat.character:
             answers = first_answers(seat.character)
             offers = tuple(card.with_character(offer, answers) for offer in offers)
         due = me.due if me else ""
