@@ -77,7 +77,7 @@ class Reader:
         return audiences(self.session, self.seat)
 
     def sees(self, entry: LogEntry) -> bool:
-        return not entry.audience or sees(self.session, self.seat, self.audiences, entry)
+        return sees(self.session, self.seat, self.audiences, entry)
 
     def view(self, state: Any, sequence: int) -> Any:
         """As much of the state after that entry as this reader may carry away."""

@@ -27,8 +27,7 @@ class Feed:
     def _region(self, name: str, html: str) -> str:
         if self._deltas is None:
             return self.stamp(html)
-        html = self.stamp.with_origin(html) if name == "invites" else html
-        return self._deltas.encode(name, html)
+        return self._deltas.encode(name, self.stamp.with_origin(html))
 
     def catch_up(self, html: str) -> str:
         self._shown.clear()
