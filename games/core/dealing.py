@@ -47,22 +47,23 @@ def _top(hand: Hand, kind: str) -> tuple[Drawn, ...]:
     return tuple(islice(hand.draw(kind), ON_OFFER))
 
 
+def _asks(table: Table, seat: Seat, move: str) -> tuple[Ask, ...]:
+    cards = table.game.cards
+    return cards.asks(table.state, seat.number, move) if cards and table.session.deck_id else ()
+
+
 def _on_offer(asks: Iterable[Ask], held: Hand) -> list[tuple[Ask, tuple[Drawn, ...]]]:
     return [(ask, drawn) for ask in asks if (drawn := _top(held, ask.kind))]
 
 
 def offers(table: Table, seat: Seat) -> tuple[Offer, ...]:
     """With the pack's questions, examples and cards in place of the game's own."""
-    plain, cards, state = table.offers(seat), table.game.cards, table.state
-    if not (cards and table.session.deck_id):
-        return plain
-    asked = [cards.asks(state, seat.number, offer.name) for offer in plain]
+    plain = table.offers(seat)
+    asked = [_asks(table, seat, offer.name) for offer in plain]
     if not any(asked):
         return plain
     held = hand(table, seat)
-    return tuple(
-        [_with_cards(o, asks, held) if asks else o for o, asks in zip(plain, asked, strict=True)]
-    )
+    return tuple([_with_cards(o, asks, held) for o, asks in zip(plain, asked, strict=True)])
 
 
 def _with_cards(offer: Offer, asks: Iterable[Ask], held: Hand) -> Offer:
@@ -102,8 +103,7 @@ def _fed(field: Field, ask: Ask, drawn: tuple[Drawn, ...]) -> Field:
 
 def spent_by(table: Table, seat: Seat, values: Mapping[str, str], move_id: str) -> list[Dealt]:
     """A person's move uses the card that it quotes, and passes over those that they saw."""
-    cards, move, spent = table.game.cards, values.get("move", ""), []
-    asks = cards.asks(table.state, seat.number, move) if cards and table.session.deck_id else ()
+    asks, spent = _asks(table, seat, values.get("move", "")), []
     for ask, drawn in _on_offer(asks, hand(table, seat)) if asks else ():
         used = next((card for card in drawn if _quotes(values, ask, card)), None)
         seen = drawn if ask.use != "on request" else drawn[: drawn.index(used) if used else 1]
