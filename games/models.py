@@ -95,6 +95,16 @@ class GameSession(models.Model):
     over_days = models.BooleanField(default=False, db_default=False)
     time_limit = models.PositiveIntegerField(default=0, db_default=0)  # seconds; 0 for none
     deadline = models.DateTimeField(null=True, blank=True)  # of the wait that is being timed
+    gathering = models.ForeignKey(
+        "games.Gathering", models.PROTECT, null=True, blank=True, related_name="sessions"
+    )
+    night = models.PositiveIntegerField(default=0, db_default=0)
+    round = models.PositiveIntegerField(default=0, db_default=0)
+    table_number = models.PositiveSmallIntegerField(default=0, db_default=0)
+    in_class = models.BooleanField(default=False, db_default=False)
+    off_board = models.BooleanField(default=False, db_default=False)
+    off_anthology = models.BooleanField(default=False, db_default=False)
+    bulletin = models.JSONField(null=True, blank=True)  # see gatherings/bulletins.py
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
 

@@ -1,0 +1,1 @@
+"""A room of tables: a club night, a convention or a class."""
