@@ -7,8 +7,15 @@ from django.utils import timezone
 from rules import core
 from rules.messages import Locale
 
+__all__ = [
+    "ABANDONED", "STATE_FORMAT", "Character", "Deck", "Device", "GameSession", "Invite", "Knock",
+    "LogEntry", "Mention", "Player", "Seat", "Sheet", "Text", "Upload", "new_token",
+]  # fmt: skip
+
 STATE_FORMAT = 2
 ABANDONED = "abandoned"
+NO_SEAT = 0  # the number of a host who doesn't play
+ANY_ROLE = "any"  # the role of a table's one link
 
 
 def new_token() -> str:
@@ -77,7 +84,7 @@ class GameSession(models.Model):
     # Characters of differences until the log's next whole state. None if it lacks the current one.
     until_whole = models.PositiveIntegerField(null=True, blank=True)
     sequence = models.PositiveIntegerField(default=0)
-    host = models.PositiveIntegerField()  # a seat's number
+    host = models.PositiveIntegerField()  # a seat's number, or NO_SEAT
     ending = models.CharField(max_length=20, blank=True)
     paused = models.BooleanField(default=False)
     waiting = models.TextField(blank=True)  # ",1,3,": the seats to move, so that SQL can sort by it
@@ -153,6 +160,8 @@ class Sheet(models.Model):
 
 
 class Seat(models.Model):
+    """A host who doesn't play has a row too, numbered NO_SEAT, which `Table` keeps from the game."""
+
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveIntegerField()
     role = models.CharField(max_length=20)
@@ -195,7 +204,10 @@ class Seat(models.Model):
 
 
 class Invite(models.Model):
-    """With a seat, it admits one person to that seat. Without, it adds seats of its role."""
+    """With a seat, it admits one person to that seat. Without, it adds seats of its role.
+
+    The table's one link has ANY_ROLE, and does what any of the others would.
+    """
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="invites")
     role = models.CharField(max_length=20)
@@ -276,6 +288,17 @@ class Mention(models.Model):
 
     def __str__(self) -> str:
         return f"mention of {self.key} in {self.session_id}"
+
+
+class HeldStrike(models.Model):
+    """What a strike in a class took away, until an organiser confirms it or restores the words."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="held_strikes")
+    sequence = models.PositiveIntegerField()  # of the entry that was struck
+    taken = models.TextField()  # as JSON: see tables/held_strikes.py
+
+    def __str__(self) -> str:
+        return f"held strike {self.pk}"
 
 
 class Knock(models.Model):
