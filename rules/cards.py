@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from rules.former_openings import EDITION
 from rules.frozen import Frozen
-from rules.messages import ENGLISH, Catalogue
+from rules.messages import ENGLISH, Catalogue, Wording
 from rules.offers import Field
 from rules.quotes import Quote
 from rules.refusals import IllegalMove
@@ -63,6 +63,7 @@ class Pack(Frozen):
     about: str
     cards: tuple[Card, ...]
     edition: int = EDITION
+    wording: Wording = ()  # that a table starts with: see rules/wording.py
 
 
 class Dealt(Frozen, array_like=True, omit_defaults=True):
@@ -117,6 +118,14 @@ class Facts(Frozen):
         )
 
 
+class SampleDeal(Frozen):
+    """The stretch of play that a pack is tried by."""
+
+    order: tuple[str, ...] = ()  # kinds of card, and as messages the ritual phrases between them
+    blanks: tuple[tuple[str, str], ...] = ()  # what a player would have written
+    fills: tuple[tuple[str, str, int], ...] = ()  # a blank, and the kind and part that fill it
+
+
 @dataclass(frozen=True, kw_only=True)
 class Cards(Generic[S]):
     """How a game uses a pack."""
@@ -130,6 +139,8 @@ class Cards(Generic[S]):
     # and the blanks that a stand-in also plays on their own.
     quotable: Callable[[S], Iterable[tuple[str, Words | None]]] = lambda state: ()
     played_whole: tuple[str, ...] = ()
+    gentle: tuple[str, ...] = ()  # those of its packs that suit children
+    sample: SampleDeal = SampleDeal()
 
 
 def lot(*seed: object) -> int:
@@ -148,9 +159,13 @@ def to_the_bottom(dealt: Iterable[Dealt], spent: Iterable[Dealt]) -> tuple[Dealt
 
 def completed(pack: Pack, spare: Pack, kinds: Iterable[Kind] = ()) -> Pack:
     """With the spare pack's cards of each kind that a stand-in could otherwise run short of."""
-    known = {c.kind: Kind(c.kind, "", "", (), leads=True) for c in (*pack.cards, *spare.cards)}
+    names = {card.kind for card in (*pack.cards, *spare.cards)}
+    known = {name: Kind(name, "", "", (), leads=True) for name in names}
     known |= {kind.name: kind for kind in kinds}
-    sure = {card.kind for card in pack.cards if known[card.kind].is_sure(card)}
+    sure: set[str] = set()
+    for card in pack.cards:
+        if card.kind not in sure and known[card.kind].is_sure(card):
+            sure.add(card.kind)
     short = [card for card in spare.cards if card.kind not in sure]
     # The rest of a set is of no use without the card that opens it.
     sets = {"", *(card.set for card in short if known[card.kind].leads)}

@@ -59,6 +59,7 @@ def open_table(
     A seat that the game needs is kept for each (role, name) that was `promised` it.
     """
     options: Options = session.options
+    session.wording = dict(pack.wording if pack else ()) | session.wording
     roles = game.roles(options)
     seats, taken = fixed_seats(session.id, roles), []
 

@@ -46,7 +46,8 @@ def keep(game: Game[Any], pack: Pack | None, language: str, *, in_play: bool = F
     if pack and in_play:
         lacking = [kind.name for kind in game.cards.kinds if _lacks(pack, kind)]
         spare = replace(spare, cards=tuple(card for card in spare.cards if card.kind in lacking))
-    digest, data = encoded(completed(pack or spare, spare, game.cards.kinds))
+    cards = replace(pack or spare, wording=())  # the table has that, and its host may change it
+    digest, data = encoded(completed(cards, spare, game.cards.kinds))
     Deck.objects.bulk_create([Deck(digest, data)], ignore_conflicts=True)
     return digest
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from games.packs import headers, spreadsheets
+from games.packs import headers, spreadsheets, worded
 from games.packs.headers import HEADERS as HEADERS
 from games.packs.headers import PARTS as PARTS
 from games.packs.headers import Record, key
@@ -25,6 +25,7 @@ _ABOUT = Field("about", "About", required=False)
 
 _CARDS = {slug: game.cards for slug, game in GAMES.items() if game.cards}
 _KINDS = {key(kind.name): (slug, kind) for slug, cards in _CARDS.items() for kind in cards.kinds}
+_ROW_KINDS = {*_KINDS, worded.KIND}
 
 
 def write(pack: Pack) -> bytes:
@@ -36,21 +37,22 @@ def write_workbook(pack: Pack) -> bytes:
 
 
 def _rows(pack: Pack) -> list[list[str]]:
-    width = max(len(kind.parts) for kind in _CARDS[pack.game].kinds)
+    cards = (*pack.cards, *(Card(worded.KIND, pair) for pair in pack.wording))
+    width = max(len(each.parts) for each in (*_CARDS[pack.game].kinds, *cards))
     rows = [["Kind", "Set", *PARTS[:width], "Pack", "About"]]
-    rows += ([c.kind, c.set, *c.parts, *[""] * (width - len(c.parts) + 2)] for c in pack.cards)
+    rows += ([c.kind, c.set, *c.parts, *[""] * (width - len(c.parts) + 2)] for c in cards)
     rows[1][-2:] = pack.name, pack.about
     return rows
 
 
 def read(data: bytes, file_name: str) -> Pack:
     """The file's name stands in for a pack that gives none."""
-    return _pack(headers.records(spreadsheets.sheets(data), _KINDS), file_name)
+    return _pack(headers.records(spreadsheets.sheets(data), _ROW_KINDS), file_name)
 
 
 def from_rows(readings: Iterable[Rows], file_name: str) -> Pack:
     """From the first of these readings of one table that has the headers."""
-    return _pack(headers.records([Sheet("", readings)], _KINDS), file_name)
+    return _pack(headers.records([Sheet("", readings)], _ROW_KINDS), file_name)
 
 
 def is_sound(pack: Pack) -> bool:
@@ -69,15 +71,34 @@ def is_sound(pack: Pack) -> bool:
     return bool(pack.cards)
 
 
+def read_card(game: str, kind: Kind, cells: Mapping[str, str]) -> Card:
+    """From a form with a field for each header, as if it were a row."""
+    filled = {header: headers.composed(text.strip()) for header, text in cells.items() if text}
+    return _card(filled, kind, _CARDS[game])
+
+
+def read_name(name: str, about: str) -> tuple[str, str]:
+    return _NAME.read(headers.composed(name)), _ABOUT.read(headers.composed(about))
+
+
+def must_upload(pack: Pack) -> None:
+    """For one that came in no file: its download must be within an upload's limits."""
+    _must_fit(len(pack.cards), sum(len(part) for card in pack.cards for part in card.parts))
+    if len(write(pack)) > spreadsheets.MOST_BYTES:
+        raise IllegalMove(spreadsheets.TOO_MANY_BYTES)
+
+
 def _pack(records: Iterable[Record], file_name: str) -> Pack:
     game = name = about = ""
     cards: dict[Card, None] = {}  # a card that is written twice counts once
-    size = 0
+    size, phrases = 0, []
     for place, cells in records:
         try:
             name = name or (_NAME.read(cells["Pack"]) if "Pack" in cells else "")
             about = about or _ABOUT.read(cells.get("About", ""))
-            if cells.keys() - {"Pack", "About"}:
+            if key(cells.get("Kind", "")) == worded.KIND:
+                phrases.append((place, cells))  # read once the cards have told the game
+            elif cells.keys() - {"Pack", "About"}:
                 game, kind = _kind(cells.get("Kind", ""), game)
                 cards[card := _card(cells, kind, _CARDS[game])] = None
                 size += sum(map(len, card.parts))
@@ -87,7 +108,9 @@ def _pack(records: Iterable[Record], file_name: str) -> Pack:
     if not cards:
         raise IllegalMove(_("There are no cards under the headers."))
     stem = "".join(filter(str.isprintable, file_name.rsplit(".", 1)[0])).strip()[: _NAME.limit]
-    return Pack(game, name or stem or "?", about, tuple(cards))
+    return Pack(
+        game, name or stem or "?", about, tuple(cards), wording=worded.from_records(game, phrases)
+    )
 
 
 def _must_fit(cards: int, characters: int) -> None:
@@ -138,7 +161,7 @@ def _card(cells: Mapping[str, str], kind: Kind, cards: Cards[Any]) -> Card:
         field.read(text)
         text = Field(field.name, field.label, field.kind, required=False).read(text)
         parts.append(BLANK.sub(lambda blank: _blank(blank[1], cards), text))
-    return Card(kind.name, tuple(filter(None, parts)), _SET.read(cells.get("Set", "")).casefold())
+    return Card(kind.name, tuple(filter(None, parts)), _SET.read(cells.get("Set", "").casefold()))
 
 
 def _blank(typed: str, cards: Cards[Any]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.cards import Ask, Cards, Facts, Kind
+from rules.cards import Ask, Cards, Facts, Kind, SampleDeal
 from rules.desert_journey.state import OPENINGS, SCENE_OPENINGS, Journey, State
 from rules.desert_journey.state import Kind as TraitKind
 from rules.messages import _
@@ -108,6 +108,21 @@ def _quotable(state: State) -> Iterator[tuple[str, Words | None]]:
         yield from (("desert trait", unstopped(trait.words)) for trait in journey.desert)
 
 
+_SAMPLE = SampleDeal(
+    order=(
+        "city trait", "desert trait", "journeyer question", "follow-up", "twist", "hopeful voice",
+        "opening", "follow-up", "twist", _("Then you realize something."), "doubting voice",
+        "desert trait", "closing", _("And the knowledge stays with you."), "city ending",
+        "last word",
+    ),
+    blanks=(
+        ("name", _("Noor")),
+        ("memory", _("I remember when I taught my daughter to swim")),
+        ("realization", _("I never was in a hurry")),
+    ),
+    fills=(("city trait", "city trait", 0), ("desert trait", "desert trait", 0)),
+)  # fmt: skip
+
 CARDS: Cards[State] = Cards(
     kinds=KINDS,
     blanks=("name", "city trait", "desert trait", "realization", "memory"),
@@ -115,4 +130,6 @@ CARDS: Cards[State] = Cards(
     asks=asks,
     facts=lambda state, seat: facts_of(state.journey),
     quotable=_quotable,
+    gentle=("sand-in-your-slippers",),
+    sample=_SAMPLE,
 )

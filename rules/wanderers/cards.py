@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.cards import Ask, Cards, Facts, Kind
+from rules.cards import Ask, Cards, Facts, Kind, SampleDeal
 from rules.messages import _
 from rules.offers import Field
 from rules.quotes import unstopped
@@ -116,6 +116,15 @@ def _quotable(state: State) -> Iterator[tuple[str, Words | None]]:
         yield from (("statement", unstopped(s)) for a in wanderer.attributes for s in a.statements)
 
 
+_SAMPLE = SampleDeal(
+    order=(
+        "origin", "attribute", "statement", "crossroad", "complication", "burden", "answer",
+        _("It is time to move on."), "crossroad", "oracle", "lore", "relief", "arrival",
+    ),
+    blanks=(("name", _("Ash")), ("other statement", _("My voice carries over water"))),
+    fills=(("destination", "origin", 1), ("statement", "statement", 0), ("burden", "burden", 0)),
+)  # fmt: skip
+
 CARDS: Cards[State] = Cards(
     kinds=KINDS,
     blanks=("name", "statement", "other statement", "burden", "destination"),
@@ -124,4 +133,6 @@ CARDS: Cards[State] = Cards(
     facts=facts,
     quotable=_quotable,
     played_whole=("destination",),
+    gentle=("under-the-hedge",),
+    sample=_SAMPLE,
 )
