@@ -26,10 +26,15 @@ def _leave_with_the_server() -> None:
         os._exit(1)
 
 
-def start(database: str) -> None:
+def give_way(niceness: int) -> None:
+    """The server gets the processor first, and this process does not outlive it."""
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     if sys.platform != "win32":
-        os.nice(10)  # the server gets the processor first
+        os.nice(niceness)
+
+
+def start(database: str) -> None:
+    give_way(10)
     chosen: dict[str, Any] = settings.DATABASES["default"]
     chosen["NAME"] = database
     chosen["OPTIONS"].pop("pool", None)  # one connection is enough, and only while it works

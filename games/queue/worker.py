@@ -12,6 +12,7 @@ from functools import partial
 from typing import TypeVar
 
 from channels.db import database_sync_to_async
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.live import broadcast
@@ -26,6 +27,8 @@ T = TypeVar("T")
 POLL_SECONDS = 1  # for jobs that another process wrote and did not live to do
 MOST_OUTBOUND = 16  # at once
 _OVERDUE = timedelta(seconds=10)
+
+started, stopping = Signal(), Signal()  # for a task that has something of its own to start or end
 
 
 class Worker:
@@ -105,11 +108,13 @@ def start_once() -> None:
     if not _own:
         _own.append(Worker())
         _own[0].start()
+        started.send(Worker)
 
 
 def stop() -> None:
     for worker in _own:
         worker.stop()
+        stopping.send(Worker)
 
 
 def is_neglected() -> bool:
