@@ -12,6 +12,7 @@ os.environ.pop("REDIS_URL", None)
 os.environ["DATABASE_URL"] = os.environ.get("WAYSIDE_TEST_DATABASE_URL", "")
 os.environ["WAYSIDE_DATA_DIR"] = tempfile.mkdtemp(prefix="wayside-test-")
 os.environ["WAYSIDE_RATE_LIMITS"] = "off"
+os.environ["WAYSIDE_SPEECH_MODEL"] = "off"
 atexit.register(shutil.rmtree, os.environ["WAYSIDE_DATA_DIR"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

@@ -32,7 +32,8 @@ def listening(port, host="127.0.0.1"):
 def environment(data_dir, **more):
     ours = ("WAYSIDE_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
     clean = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return {**clean, "WAYSIDE_DATA_DIR": str(data_dir), "WAYSIDE_RATE_LIMITS": "off", **more}
+    off = {"WAYSIDE_RATE_LIMITS": "off", "WAYSIDE_SPEECH_MODEL": "off"}
+    return {**clean, "WAYSIDE_DATA_DIR": str(data_dir), **off, **more}
 
 
 def wayside(data_dir, *args, **env):
