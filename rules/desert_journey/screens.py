@@ -97,6 +97,7 @@ class JourneySheet(Frozen):
     lists: tuple[TraitList, ...]
     edge: int
     odds: str
+    seat: int = 0
 
 
 class Sheet(Frozen):
@@ -140,6 +141,7 @@ def _journey_sheet(state: State, journey: Journey) -> JourneySheet:
         tuple(_trait_list(state, journey, kind) for kind in KINDS),
         journey.edge,
         "" if journey.ending else percent(endgame_odds(journey)),
+        journey.journeyer,
     )
 
 
