@@ -4,9 +4,9 @@ const SIGNATURE = "Wayside-Answer";
 const PATIENCE_MS = 10_000;
 
 /** Wayside's whole answer to a request, or null. */
-export async function ask(url, { headers, ...options } = {}) {
+export async function ask(url, { headers, patience = PATIENCE_MS, ...options } = {}) {
   try {
-    const reply = await fetch(url, { ...options, headers: { "HX-Request": "true", ...headers }, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const reply = await fetch(url, { ...options, headers: { "HX-Request": "true", ...headers }, signal: AbortSignal.timeout(patience) });
     // After a redirect, it would be the answer to some other request.
     if (reply.redirected || !reply.headers.has(SIGNATURE)) return null;
     return { ok: reply.ok, status: reply.status, headers: reply.headers, text: await reply.text() };

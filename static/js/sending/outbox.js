@@ -1,6 +1,7 @@
 // Sends forms in order, and again until Wayside answers. Any tab of the seat may do the sending.
 import { ask, reason } from "./answers.js";
 import * as drafts from "./drafts.js";
+import * as files from "./files.js";
 import * as sends from "./sends.js";
 import { say } from "../shared/messages.js";
 import { save, watch } from "../shared/store.js";
@@ -9,8 +10,11 @@ const ANSWERED = `answered:${document.querySelector("main").dataset.url}`;
 const MOST_BYTES = 256 * 1024; // the server's limit. A proxy's refusal of more would not be believed
 const RETRY_MS = 3000;
 const BUSY_MS = 1000;
+const STORING_MS = 15_000; // another tab may take this long to store a file
+const UPLOAD_MS = 30_000;
+const SLOW_BYTES_A_MS = 50;
 const forms = new Map(); // send id → the form that it came from, while this page lives
-const tried = new Set();
+const tries = new Map(); // send id → how often this page has posted it
 let table;
 let flushing = false;
 let retry;
@@ -59,6 +63,12 @@ function tellLate(form, message) {
   tell(form, message).dataset.late = "";
 }
 
+/** Before it is uploaded, which could take minutes. */
+export function refuseIfTooLarge(input, file = input.files[0]) {
+  const most = Number(input.dataset.mostBytes);
+  return file?.size > most && tell(input.form, say("file-too-large", { size: Math.floor(most / 2 ** 20) }));
+}
+
 function submit(event) {
   const form = event.target;
   if (!form.matches("[data-post]")) return;
@@ -66,6 +76,7 @@ function submit(event) {
   elsewhere = 0;
   clearRefusals();
   drafts.remember(form);
+  if ([...form.querySelectorAll("[type=file]")].some((input) => refuseIfTooLarge(input))) return;
   const send = sends.make(form, event.submitter, table.sequence);
   if (send.body.length > MOST_BYTES) return tell(form, say("too-large", { size: MOST_BYTES / 1024 }));
   if (sends.add(send)) forms.set(send.id, form);
@@ -78,6 +89,7 @@ function submit(event) {
 function conclude({ send, refusal, field, sent, reworded, sequence, onward, amended }) {
   const form = formOf(send);
   forms.delete(send.id);
+  if (sends.filesOf(send).length) sends.eraseSpareFiles();
   if (refusal) {
     show();
     tell(form, refusal);
@@ -100,21 +112,46 @@ function accept(send, reply) {
   return { ...sends.accept(send), amended, sequence: Number(reply.headers.get("Wayside-Sequence")), onward: reply.headers.get("HX-Redirect") };
 }
 
-function refuse(send, reply) {
+function refuse(send, refusal, field) {
   // A whisper must not join words that are meant for someone else.
   const picker = send.talk && drafting(send.from)?.elements.to;
   sends.refuse(send, picker && picker.value !== sends.valueOf(send, "to") ? `${send.from}:${send.id}` : send.draft ?? send.from);
-  return { refusal: reason(reply) || say("refused", { status: reply.status }), field: reply.headers.get("Wayside-Field") };
+  return { refusal, field };
 }
 
-async function deliver({ id, url, body }) {
-  const mayHaveArrived = tried.has(id) || !forms.has(id);
-  tried.add(id);
-  const reply = await ask(url, { method: "POST", body: new URLSearchParams(body), headers: { Accept: "application/json" } });
+function finish(send, outcome) {
+  const answer = { send, ...outcome };
+  save(ANSWERED, answer);
+  save(ANSWERED, null);
+  conclude(answer);
+  return true;
+}
+
+/** A send with files, as a request. Each try has longer than the last. Null if a file is missing. */
+async function upload(send) {
+  const body = new FormData();
+  for (const [name, value] of new URLSearchParams(send.body)) body.append(name, value);
+  let bytes = 0;
+  for (const stored of send.files) {
+    const file = await files.read(stored);
+    if (!file) return null;
+    body.append(stored.field, file);
+    bytes += file.size;
+  }
+  return { body, patience: Math.round(UPLOAD_MS + (tries.get(send.id) * bytes) / SLOW_BYTES_A_MS) };
+}
+
+async function deliver(first) {
+  const { id, url } = first;
+  const mayHaveArrived = tries.has(id) || !forms.has(id);
+  tries.set(id, (tries.get(id) ?? 0) + 1);
+  const request = sends.filesOf(first).length ? await upload(first) : { body: new URLSearchParams(first.body) };
+  const reply = request && (await ask(url, { method: "POST", headers: { Accept: "application/json" }, ...request }));
   const send = sends.all().find((each) => each.id === id);
   if (!send) return true; // another tab was answered first
   // Tabs can't write to storage in step, so one that is being typed in is left to do it.
   if (Date.now() - elsewhere < BUSY_MS) return false;
+  if (!request) return (forms.has(id) || Date.now() - send.at > STORING_MS) && finish(send, refuse(send, say("file-lost")));
   // Being turned away as too fast says nothing of whether an earlier try arrived.
   if (!reply || reply.status > 500 || (reply.status === 429 && mayHaveArrived)) {
     const message = reply && reason(reply);
@@ -124,11 +161,8 @@ async function deliver({ id, url, body }) {
     if (!send.late) table.waiting(send);
     return false;
   }
-  const answer = { send, ...(reply.ok ? accept : refuse)(send, reply) };
-  save(ANSWERED, answer);
-  save(ANSWERED, null);
-  conclude(answer);
-  return true;
+  if (reply.ok) return finish(send, accept(send, reply));
+  return finish(send, refuse(send, reason(reply) || say("refused", { status: reply.status }), reply.headers.get("Wayside-Field")));
 }
 
 function flushSoon() {
@@ -177,5 +211,6 @@ export function start(listener) {
   // A page that was put to sleep has heard nothing from the other tabs.
   document.addEventListener("visibilitychange", table.redraw);
   addEventListener("pageshow", table.redraw);
+  sends.eraseSpareFiles();
   flush();
 }
