@@ -5,10 +5,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.actions.seating import host_from
 from games.actions.solo_table import another_seat, house_rule
 from games.actions.stand_in_seats import stand_in
 from games.actions.transaction import Writer
-from games.models import ABANDONED, Invite, Knock, LogEntry, Seat, new_token
+from games.models import ABANDONED, ANY_ROLE, NO_SEAT, Invite, Knock, LogEntry, Seat, new_token
 from games.tables.events import Abandoned, Notice
 from games.tables.table import Table
 from rules.messages import _, counted
@@ -47,6 +48,8 @@ def _empty(writer: Writer, seat: Seat) -> None:
     seat.since = writer.session.sequence
     seat.save()
     seat.invites.update(revoked=True)
+    if seat.number == writer.session.host:  # by an organiser, who then hosts alone again
+        writer.session.host = NO_SEAT
     writer.session.undo = ""
     writer.reseated = True
 
@@ -76,10 +79,11 @@ def remove(writer: Writer, host: Seat, target: str) -> None:
     _empty(writer, seat)
     state, happened = table.game.leave(table.state, seat.in_rules) if seat.removed else (None, [])
     writer.record(host, [Notice("removed", name), *happened], state)
-    if seat.removed and person:  # or the link that they came by would seat them again
-        for invite in writer.session.invites.filter(role=seat.role, seat=None, revoked=False):
+    if person:  # or the link that they came by would seat them again
+        theirs = writer.session.invites.filter(role__in=(seat.role, ANY_ROLE), seat=None)
+        for invite in theirs.filter(revoked=False):
             _replace(invite)
-    elif not seat.removed:
+    if not seat.removed:
         Invite.objects.create(session=writer.session, role=seat.role, seat=seat)
 
 
@@ -91,15 +95,20 @@ def pass_hosting(writer: Writer, host: Seat, target: str) -> None:
 
 
 def _make_host(writer: Writer, seat: Seat) -> None:
-    writer.session.host, writer.reseated = seat.number, True
+    host_from(writer, seat)
     writer.record(None, [Notice("hosting", seat.name)])
 
 
 def host_has_gone(table: Table) -> bool:
-    session = table.session
+    session, host = table.session, table.host
+    if session.gathering_id:
+        return False
+    if host and host.number == NO_SEAT and host.player_id is None:  # they were forgotten
+        return True
     lately = timezone.now() - HOST_SILENCE
     entries = LogEntry.objects.filter(session_id=session.id, at__gt=lately)
-    heard = entries.filter(seat=session.host) | entries.filter(data__contains='"what":"hosting"')
+    signed = entries.filter(seat=session.host or None).exclude(author="")
+    heard = signed | entries.filter(data__contains='"what":"hosting"')
     began = session.imported_at or session.created
     return not session.ending and began < lately and not heard.exists()
 
@@ -132,6 +141,8 @@ def abandon(writer: Writer, host: Seat, target: str) -> None:
 
 
 def share(writer: Writer, host: Seat, target: str) -> None:
+    if not writer.table.may_share(host):
+        raise IllegalMove(_("Here, only the organiser can make a public link."))
     if not writer.session.share:
         writer.session.share = new_token()
         writer.record(host, [Notice("shared")])

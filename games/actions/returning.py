@@ -18,7 +18,7 @@ MOST_KNOCKS = 20
 
 def seats_to_ask_for(table: Table, invite: Invite, player: int | None) -> list[Seat]:
     """Never the host's, and none for the host, who would be answering themselves."""
-    host = table.seat(table.session.host)
+    host = table.host
     hosting = host.player_id if host else None
     if invite.revoked or (player and player == hosting):
         return []
@@ -66,7 +66,7 @@ def knock(writer: Writer, invite: Invite, player: int, number: str) -> None:
 def answer(writer: Writer, host: Seat, values: Mapping[str, str]) -> None:
     """The seat alone changes hands, so none of its last holder's other games comes with it."""
     table = writer.table
-    if host.number != table.session.host:
+    if not table.hosted_from(host):
         raise PermissionDenied(_("Only the host can do that."))
     asked = next((k for k in knocks_at(table) if str(k.pk) == values.get("target")), None)
     if values.get("tool") != "let_in":

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import IntegrityError
 
 from games.actions.transaction import Writer, atomic
-from games.models import Character, GameSession, Invite, Seat
+from games.models import ANY_ROLE, NO_SEAT, Character, GameSession, Invite, Seat
 from games.packs import decks
 from games.storage.encoding import encode
 from games.tables.events import Notice
@@ -20,6 +20,11 @@ from rules.core import Game, Options, Role
 from rules.messages import _, counted
 from rules.refusals import IllegalMove
 from rules.stand_ins import Manner
+
+__all__ = [
+    "MOST_SEATS_EVER", "awaited_back", "fixed_seats", "invite_everyone", "join", "log",
+    "open_table", "why_not",
+]  # fmt: skip
 
 MOST_SEATS_EVER = 500  # with those removed
 log = logging.getLogger("wayside")
@@ -38,6 +43,7 @@ def invite_everyone(table: Table) -> None:
     empty = (s for s in table.seats if not s.player_id and (s.place is not None or not s.stand_in))
     invites = [Invite(role=seat.role, seat=seat) for seat in empty]
     invites += [Invite(role=role.name) for role in table.roles.values() if not role.fixed]
+    invites.append(Invite(role=ANY_ROLE))
     for invite in invites:
         invite.session = table.session
     Invite.objects.bulk_create(invites)
@@ -46,16 +52,18 @@ def invite_everyone(table: Table) -> None:
 def open_table(
     session: GameSession,
     game: Game[Any],
-    player: int,
+    player: int | None,
     sitters: Sequence[tuple[str, str]],
     character: Character | None = None,
     *,
     pack: Pack | None = None,
     stand_ins: Sequence[Manner] = (),
     promised: Sequence[tuple[str, str]] = (),
+    host: str = "",
 ) -> Table:
     """Seat the player once for each (role, name). The first seat hosts.
 
+    With no sitters, the player hosts from no seat, under the name `host`.
     A seat that the game needs is kept for each (role, name) that was `promised` it.
     """
     options: Options = session.options
@@ -79,12 +87,16 @@ def open_table(
     for wanted, name in promised:
         if kept := next((s for s in seats if s.role == wanted and not s.name), None):
             kept.name = name
-    host = taken[0]
-    host.character = character
     state = game.start(options, [seat.in_rules for seat in seats])
+    if taken:
+        opener = taken[0]
+        opener.character = character
+    else:
+        opener = Seat(session_id=session.id, number=NO_SEAT, name=host, player_id=player)
+        seats.append(opener)
     if session.over_days and game.pace:
         state = game.pace.over_days(state)
-    session.game, session.host, session.state = game.slug, host.number, encode(state)
+    session.game, session.host, session.state = game.slug, opener.number, encode(state)
     try:
         with atomic():
             session.deck_id = session.deck_id or decks.keep(game, pack, session.language)
@@ -92,7 +104,7 @@ def open_table(
             table = Table(session, Seat.objects.bulk_create(seats))
             invite_everyone(table)
             writer = Writer(table)
-            writer.record(host, [Notice("opened", host.role)], state)
+            writer.record(opener, [Notice("opened", opener.role)], state)
             writer.save()
     except IntegrityError:
         return Table.load(session.id)  # the same form, sent twice
@@ -102,11 +114,13 @@ def open_table(
 
 def why_not(table: Table, invite: Invite) -> str:
     """Why this invite seats nobody now, and what to do about it."""
-    role = table.roles[invite.role]
     if invite.revoked:
         return _("This invite link has been revoked. Ask the host for the new one.")
     if table.session.ending:
         return _("This game is over. Ask the host for a link to read the story, or start your own.")
+    if invite.role == ANY_ROLE:  # it only leads to the others: see open_roles.py
+        return _("Pick one of the open roles.")
+    role = table.roles[invite.role]
     if invite.seat_id:
         if any(seat.pk == invite.seat_id and seat.player_id for seat in table.seats):
             return _(
@@ -146,7 +160,7 @@ def awaited_back(table: Table, invite: Invite) -> list[Seat]:
     ]
 
 
-def _returning(awaited: Sequence[Seat], name: str) -> Seat | None:
+def returning_as(awaited: Sequence[Seat], name: str) -> Seat | None:
     """By the name as it looks, or failing that without its accents."""
     alike = (seat for seat in awaited if names.alike(seat.name, name))
     near = [seat for seat in awaited if fold(seat.name) == fold(name)]
@@ -159,7 +173,7 @@ def join(writer: Writer, invite: Invite, player: int, name: str) -> Seat:
     if reason := why_not(table, invite):
         raise IllegalMove(reason)
     state, held = table.state, table.seats_of(player)
-    back = _returning(awaited_back(table, invite), name)
+    back = returning_as(awaited_back(table, invite), name)
     seat = back or next((seat for seat in table.seats if seat.pk == invite.seat_id), None)
     if seat is None:
         if reason := _why_full(table, table.roles[invite.role]):
@@ -178,5 +192,16 @@ def join(writer: Writer, invite: Invite, player: int, name: str) -> Seat:
     seat.save()
     doubled = [Notice("doubled", first.name) for first in held[:1]]
     writer.record(seat, [Notice("joined", seat.role), *doubled], state)
+    if table.seatless_host and table.seatless_host.player_id == player:  # they play after all
+        host_from(writer, seat)
     writer.reseated = True
     return seat
+
+
+def host_from(writer: Writer, seat: Seat) -> None:
+    """A host who had no seat has then left the table, unless they organise its gathering."""
+    table = writer.table
+    writer.session.host, writer.reseated = seat.number, True
+    if table.seatless_host and not writer.session.gathering_id:
+        Seat.objects.filter(pk=table.seatless_host.pk).delete()
+        table.seatless_host = None

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.actions import characters
 from games.live import broadcast
-from games.models import ABANDONED, STATE_FORMAT, GameSession, LogEntry, Seat
+from games.models import ABANDONED, NO_SEAT, STATE_FORMAT, GameSession, LogEntry, Seat
 from games.storage import history, queries, texts, upgrading
 from games.storage.encoding import encode
 from games.storage.latest import latest
@@ -98,7 +98,7 @@ class Writer:
                 session_id=self.session.id,
                 sequence=self.session.sequence,
                 revised=self.session.sequence,
-                seat=seat.number if seat else None,
+                seat=seat.number if seat and seat.number != NO_SEAT else None,
                 author=seat.name if seat else "",
                 stand_in=bool(seat and seat.stand_in),
             )

@@ -28,7 +28,8 @@ def next_alert(told: bool) -> datetime:
 def listen(table: Table) -> None:
     """Start keeping a locked table's turns, if anyone there can be told. Others pay nothing."""
     session = table.session
-    if preferences.webhook(session.id) or preferences.subscriptions(table.seats).exists():
+    people = filter(None, [table.seatless_host, *table.seats])
+    if preferences.webhook(session.id) or preferences.subscriptions(people).exists():
         session.alerting = True
         GameSession.objects.filter(pk=session.id).update(alerting=True)
         _keep(table)
@@ -112,7 +113,7 @@ def _ring(writer: Writer, job: Job) -> None:
 
 def tell_of_knock(table: Table) -> None:
     """During a pause too: whoever asks may be the one who would end it."""
-    host = away_from(table).get(table.session.host)
+    host = away_from(table).get(table.session.host, table.seatless_host)
     if host and table.session.alerting:
         sending.to_chat(table, "knock")
         sending.to_players(table, [host], "knock")

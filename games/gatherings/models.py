@@ -12,6 +12,7 @@ class Gathering(models.Model):
     id = models.CharField(max_length=16, primary_key=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     organiser_token = models.CharField(max_length=32, unique=True, default=new_token)
+    board = models.CharField(max_length=32, unique=True, default=new_token)  # for a projector
     code = models.CharField(max_length=8, unique=True)
     code_lapses = models.DateTimeField()
     title = models.TextField()

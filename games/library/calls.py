@@ -39,8 +39,8 @@ def _calling(player: int) -> list[str]:
 
 
 def _at(table: Table, player: int) -> Iterator[Call]:
-    session, mine = table.session, table.seats_of(player)
-    if host := next((s for s in mine if s.number == session.host and knocks_at(table)), None):
+    mine = table.seats_of(player)
+    if (host := table.host) and host.player_id == player and knocks_at(table):
         yield Call(table.title, host.url, None)
     if seat := next((s for s in yet_to_come(table) if s in mine), None):
         yield Call(table.title, seat.url, offered_to(table, seat))

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from msgspec.structs import replace
 
 from games.library import marking, story, titles
-from games.models import GameSession, LogEntry, Seat, Sheet
+from games.models import NO_SEAT, GameSession, LogEntry, Seat, Sheet
 from games.tables import unasked
 from games.tables.entries import decode_event, sought
 from games.tables.events import CHAPTER_TITLE, TITLED
@@ -97,7 +97,8 @@ def _in_front(places: Sequence[Place], query: str, title_of: _TitleOf) -> Iterat
     """
     books = {session.id: (session, url) for session, _seat, url in places}
     players: dict[str, dict[str, Seat]] = defaultdict(dict)
-    for seat in Seat.objects.filter(session_id__in=books, removed=False).order_by("number"):
+    seats = Seat.objects.filter(session_id__in=books, removed=False).exclude(number=NO_SEAT)
+    for seat in seats.order_by("number"):
         players[seat.session_id].setdefault(seat.name, seat)
     terms = marking.terms(query)
 

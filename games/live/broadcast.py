@@ -72,8 +72,11 @@ def _with_a_page_open(table: Table) -> list[Reader]:
     session, seats = table.session, [seat for seat in table.seats if seat.player_id]
     here = presence.present(session.id, (seat.number for seat in seats))
     readers = [Reader(table, seat) for seat in seats if seat.number in here]
-    if session.share and presence.watched(session.id):
-        readers.append(Reader(table, None))
+    seatless = [Reader(table, None)] if session.share else []
+    if table.seatless_host:
+        seatless.append(Reader(table, table.seatless_host))
+    if seatless and presence.watched(session.id):
+        readers += seatless
     return readers
 
 

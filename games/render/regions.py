@@ -10,7 +10,7 @@ from typing import Any
 from django.utils.html import escape
 from msgspec.structs import replace
 
-from games.models import ABANDONED, LogEntry, Seat
+from games.models import ABANDONED, ANY_ROLE, Invite, LogEntry, Seat
 from games.render import ending, knocks, move_card, people, solo
 from games.render.fragments import game_template, piece, render, sheet_template
 from games.render.people import Person
@@ -23,6 +23,8 @@ from games.tables.telling import tell
 from games.tables.visibility import Reader
 from rules.messages import _
 from rules.offers import Stage
+
+__all__ = ["Regions", "entries", "entry", "open_invites", "scenery"]
 
 
 class Regions:
@@ -54,11 +56,13 @@ class Regions:
         own_row = {me.number: piece("table/person.jinja", person=me, me=True)} if me else {}
         part, stage = me.part if me else "", self._stage(seat)
         chapter = self.table.own_chapter(seat) or self.chapter
-        public = bool(seat and session.share)
+        public = bool(reader.member and session.share)
         alone = self.table.played_solo
         regions = {
             **self.common,
-            "heading": piece("table/heading.html", chapter=chapter, part=part, public=public),
+            "heading": piece(
+                "table/heading.html", chapter=chapter, part=part, public=public, host=reader.is_host
+            ),
             "people": " ".join((self.rows | own_row).values()),
             "opening": piece("table/opening.html", lines=stage.opening, alone=alone)
             if stage.opening
@@ -66,15 +70,17 @@ class Regions:
             "finale": ending.finales(self.table, seat),
             "move": self._move(seat, me, stage),
         }
-        if seat is None:
+        if reader.member is None:
             return regions
-        regions["say"] = piece("table/say.html", channels=private_talk.channels(self.table, seat))
+        if seat:
+            channels = private_talk.channels(self.table, seat)
+            regions["say"] = piece("table/say.html", channels=channels)
+            regions["solo"] = solo.region(self.table) if alone and reader.is_host else ""
+            regions["switch"] = self._switch(seat)
         regions["pause"] = self.pause_button
         regions["tools"] = piece("table/tools.html", host=reader.is_host, solo=alone)
-        regions["solo"] = solo.region(self.table) if alone and reader.is_host else ""
         hosting = reader.is_host and not session.ending
         regions["webhook"] = piece("alerts/webhook_fold.html") if hosting else ""
-        regions["switch"] = self._switch(seat)
         if invites:  # they cost a query, so most pushes leave them as they are
             regions["invites"] = self._invites(reader)
             regions["knocks"] = knocks.region(reader)
@@ -99,10 +105,11 @@ class Regions:
         full = session.one_device and not any(p.vacant for p in self.people.values())
         if not reader.is_host or session.ending or full:
             return ""
-        alone = len(self.people) == 1 and not session.circle[1:]
+        alone = len(self.people) <= 1 and not session.circle[1:]
         needed = alone or any(p.vacant and not p.promised for p in self.people.values())
-        invites = [item for item in open_invites(self.table) if not item["promised"]]
-        return render("table/invites.html", invites=invites, needed=needed)
+        links = invite_links(self.table)
+        links["invites"] = [item for item in links["invites"] if not item["promised"]]
+        return render("table/invites.html", **links, needed=needed)
 
     def _stage(self, seat: Seat | None) -> Stage:
         if self.table.session.ending == ABANDONED:
@@ -177,11 +184,21 @@ def scenery(table: Table, state: Any) -> dict[str, str]:
     }
 
 
+def invite_links(table: Table) -> dict[str, Any]:
+    """The one link, and the links for single roles."""
+    live = list(table.session.invites.filter(revoked=False).order_by("pk"))
+    one_link = next((invite for invite in live if invite.role == ANY_ROLE), None)
+    return {"one_link": one_link, "invites": _for_roles(table, [i for i in live if i != one_link])}
+
+
 def open_invites(table: Table) -> list[dict[str, Any]]:
+    return list(invite_links(table)["invites"])
+
+
+def _for_roles(table: Table, invites: Iterable[Invite]) -> list[dict[str, Any]]:
     vacant = {seat.pk: seat for seat in table.seats if seat.player_id is None}
     manners = table.game.stand_ins.manners if table.game.stand_ins else ()
     usual = {manner.role: manner.name for manner in reversed(manners)}
-    invites = table.session.invites.filter(revoked=False).order_by("pk")
     found = [
         {
             "invite": invite,

@@ -9,9 +9,12 @@ from django.apps.registry import Apps
 from django.db import connection, transaction
 from django.db.models import F
 
+from games.models import ANY_ROLE
 from games.storage import history, texts
 from games.storage.queries import locking, rows
 from games.text.folding import fold
+
+__all__ = ["move_sheets", "upgrade", "upgrade_all"]
 
 _BATCH = 100
 
@@ -66,6 +69,13 @@ def upgrade_all() -> None:
         upgrade(session_id)
     if waiting and connection.vendor == "sqlite" and not connection.in_atomic_block:
         rows("VACUUM")  # or the file would stay as large as it was
+
+
+def add_one_links(apps: Apps) -> None:
+    """Earlier releases had only links for single roles. `apps` may be a migration's."""
+    invite, session = (apps.get_model("games", name) for name in ("Invite", "GameSession"))
+    lacking = session.objects.exclude(invites__role=ANY_ROLE).values_list("pk", flat=True)
+    invite.objects.bulk_create([invite(session_id=pk, role=ANY_ROLE) for pk in lacking], _BATCH)
 
 
 def move_sheets(apps: Apps) -> None:

@@ -79,6 +79,8 @@ class Notice(Event, tag="notice"):
 
     def _sentence(self, author: str) -> Message:
         match self.what:
+            case "opened" if not self.about:
+                return _("{author} opens the table, and only hosts.", author=author)
             case "opened":
                 return _("{author} opens the table as {role}.", author=author, role=self.about)
             case "joined":

@@ -12,7 +12,7 @@ LASTS = timedelta(days=7)
 
 def knocks_at(table: Table) -> list[Knock]:
     """A knock lapses when its seat changes hands or becomes the host's."""
-    host = table.seat(table.session.host)
+    host = table.host
     hosting = host.player_id if host else None
     holders = {seat.pk: seat.player_id for seat in table.seats}
     found = Knock.objects.filter(invite__session=table.session, at__gt=timezone.now() - LASTS)

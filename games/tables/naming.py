@@ -12,7 +12,7 @@ __all__: list[str] = []
 
 def hosts(table: Table, seat: Seat) -> bool:
     """From any of their seats."""
-    return any(mine.number == table.session.host for mine in table.seats_of(seat.player_id))
+    return any(map(table.hosted_from, [seat, *table.seats_of(seat.player_id)]))
 
 
 def seats_by_field(table: Table, seat: Seat) -> dict[str, list[Seat]]:

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from msgspec.structs import replace
 
-from games.models import ABANDONED, GameSession, LogEntry, Seat
+from games.models import ABANDONED, NO_SEAT, GameSession, LogEntry, Seat
 from games.storage import history, queries
 from games.storage.encoding import Undo, decode_state
 from games.storage.latest import latest
@@ -21,19 +21,23 @@ from rules.offers import Channel, Offer
 from rules.registry import GAMES
 from rules.words import NAME
 
+__all__ = ["GONE", "NOT_YOURS", "PAUSED", "Table"]
+
 PAUSED = _("The table is paused. Talk goes on, but moves wait until someone resumes.")
 GONE = _("There is no such session here. Its host may have deleted it.")
 NOT_YOURS = _(
     "This browser does not hold that seat. If it is yours, open your private link here, or your "
     "invite link again and press “I was already here”. If not, ask the host for an invite link."
 )
+NOT_THE_HOST = _("This browser does not host that table. If you do, open your private link here.")
 
 
 class Table:
     def __init__(self, session: GameSession, seats: list[Seat]) -> None:
         last_session.set(session.id)
         self.session = session
-        self.all_seats = seats
+        self.all_seats = [seat for seat in seats if seat.number != NO_SEAT]
+        self.seatless_host = next((seat for seat in seats if seat.number == NO_SEAT), None)
         self.game: Game[Any] = GAMES[session.game]
         self.state = self._current_state()
         self._offers: dict[tuple[object, ...], tuple[Offer, ...]] = {}
@@ -41,7 +45,7 @@ class Table:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A child process gets the rows, and finds the game and the state for itself."""
-        return Table, (self.session, self.all_seats)
+        return Table, (self.session, [*filter(None, [self.seatless_host]), *self.all_seats])
 
     def _current_state(self) -> Any:
         """Also leaves its JSON in the session, whose row lacks a long one."""
@@ -165,6 +169,37 @@ class Table:
         if seat is None or player is None or seat.player_id != player:
             raise PermissionDenied(self.why_unseated(player) or NOT_YOURS)
         return seat
+
+    @property
+    def host(self) -> Seat | None:
+        return self.seatless_host if self.session.host == NO_SEAT else self.seat(self.session.host)
+
+    def hosted_from(self, seat: Seat) -> bool:
+        """A gathering's organisers keep the host's tools, also when they give them to a player."""
+        return seat.number in (self.session.host, NO_SEAT)
+
+    def seatless_host_for(self, player: int | None) -> Seat | None:
+        """The row of the host who doesn't play, if this player is that host."""
+        host = self.seatless_host
+        if host is None or player is None:
+            return None
+        gathering = self.session.gathering
+        theirs = gathering.organised_by(player) if gathering else host.player_id == player
+        return host if theirs else None
+
+    def seat_or_host(self, player: int | None, number: int) -> Seat:
+        """As `seat_of`, for what a host can do with no seat."""
+        if number != NO_SEAT:
+            return self.seat_of(player, number)
+        if host := self.seatless_host_for(player):
+            return host
+        raise PermissionDenied(NOT_THE_HOST)
+
+    def may_share(self, seat: Seat) -> bool:
+        """Whether they may make a public link. A gathering says so for all of its players."""
+        if seat.number != NO_SEAT and (gathering := self.session.gathering):
+            return gathering.public_links
+        return self.hosted_from(seat)
 
     def why_unseated(self, player: int | None) -> str:
         lost = [seat for seat in self.all_seats if player and seat.former_id == player]

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 
-from games.models import GameSession, LogEntry, Seat
+from games.models import NO_SEAT, GameSession, LogEntry, Seat
 from games.storage import queries
 from games.tables.entries import SEATED
 from games.tables.events import TITLED
@@ -18,10 +18,20 @@ from rules.messages import _
 from rules.registry import GAMES
 
 
+def _every_audience(session: GameSession) -> frozenset[str]:
+    seats = (seat for seat in queries.seats(session.id) if seat.number != NO_SEAT)
+    return frozenset({"", SEATED}).union(*(audiences(session, seat) for seat in seats))
+
+
 def audiences(session: GameSession, seat: Seat | None) -> frozenset[str]:
-    """An entry is visible if its audience is among these. No seat means a spectator."""
+    """An entry is visible if its audience is among these. No seat means a spectator.
+
+    A host who doesn't play hears what a spectator does, and in a class everything.
+    """
     if seat is None:
         return frozenset({""})
+    if seat.number == NO_SEAT:
+        return _every_audience(session) if session.in_class else frozenset({""})
     return GAMES[session.game].audiences(session.options, seat.in_rules) | {"", SEATED}
 
 
@@ -37,10 +47,15 @@ def sees(session: GameSession, seat: Seat | None, heard: frozenset[str], entry: 
 
 @dataclass
 class Reader:
-    """Someone looking at a table, from a seat or through the share link."""
+    """Someone looking at a table: from a seat, through the share link, or as a host with no seat."""
 
     table: Table
     seat: Seat | None
+    seatless_host: Seat | None = None
+
+    def __post_init__(self) -> None:
+        if self.seat and self.seat.number == NO_SEAT:
+            self.seat, self.seatless_host = None, self.seat
 
     @classmethod
     def admit(
@@ -50,7 +65,7 @@ class Reader:
         if not share:
             table = Table.load(session)
             language.speak(table.session.locale)
-            return cls(table, table.seat_of(player, number))
+            return cls(table, table.seat_or_host(player, number))
         shared = GameSession.objects.filter(share=share).first()
         if shared is None:
             raise Http404(_("This link was mistyped or has been revoked. Ask for a new one."))
@@ -62,17 +77,33 @@ class Reader:
         return self.table.session
 
     @property
+    def member(self) -> Seat | None:
+        """The row by which the cookie let them in. A public link has none."""
+        return self.seat or self.seatless_host
+
+    @property
+    def oversees(self) -> bool:
+        """Whether this is a class's organiser, who reads everything."""
+        return self.seatless_host is not None and self.session.in_class
+
+    @property
+    def hears_talk(self) -> bool:
+        return self.seat is not None or self.oversees
+
+    @property
     def url(self) -> str:
-        return self.seat.url if self.seat else f"/watch/{self.session.share}/"
+        member = self.member
+        return member.url if member else f"/watch/{self.session.share}/"
 
     @property
     def is_host(self) -> bool:
-        return self.seat is not None and self.seat.number == self.session.host
+        return self.member is not None and self.table.hosted_from(self.member)
 
     @property
     def view_key(self) -> str:
         """Names this reader's part of a push. It stops matching once they lose their place."""
-        return f"{self.seat.number}:{self.seat.player_id}" if self.seat else str(self.session.share)
+        member = self.member
+        return f"{member.number}:{member.player_id}" if member else str(self.session.share)
 
     @property
     def version(self) -> Hashable:
@@ -81,7 +112,7 @@ class Reader:
 
     @cached_property
     def audiences(self) -> frozenset[str]:
-        return audiences(self.session, self.seat)
+        return audiences(self.session, self.member)
 
     def sees(self, entry: LogEntry) -> bool:
         return sees(self.session, self.seat, self.audiences, entry)
@@ -95,7 +126,7 @@ class Reader:
 
     def entries(self) -> QuerySet[LogEntry]:
         """What this reader may see, up to the moment that the table was loaded."""
-        return self.ever_seen() if self.seat else self.ever_seen().filter(withdrawn=False)
+        return self.ever_seen() if self.hears_talk else self.ever_seen().filter(withdrawn=False)
 
     def titles(self) -> QuerySet[LogEntry]:
         """Every reader's book has the chapters' titles, though only seats see them being given."""

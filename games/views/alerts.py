@@ -14,7 +14,7 @@ from games.alerts.models import Webhook
 from games.support.numbers import whole
 from games.tables.visibility import Reader
 from games.text.language import say
-from games.views.common import as_typed, changing, count, count_post, wants_fragment
+from games.views.common import as_typed, changing, count, count_post, must_sit, wants_fragment
 from games.views.errors import refuse
 from games.web import cookies, origins
 from rules.messages import _
@@ -27,10 +27,10 @@ def _must_host(reader: Reader) -> None:
 
 
 def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpResponse:
-    assert reader.seat is not None
+    assert reader.member is not None
     webhook = Webhook.objects.filter(session=reader.session).first()
-    preference = preferences.of(reader.seat)
-    standing = pace.standing_choices(reader.table, reader.seat)
+    preference = preferences.of(reader.member)
+    standing = pace.standing_choices(reader.table, reader.seat) if reader.seat else ()
     if "standing" in request.POST:
         standing = as_typed(request, *(replace(field, default="") for field in standing))
     context = {
@@ -39,7 +39,7 @@ def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpRespon
         "handle": request.POST.get("handle", preference.handle),
         "has_chat": webhook is not None,
         "chat_works": webhook is not None and webhook.works,
-        "has_push": preferences.subscriptions([reader.seat]).exists(),
+        "has_push": preferences.subscriptions([reader.member]).exists(),
         "standing": standing,
         "refusal": refusal,
         "saved": "saved" in request.GET,
@@ -58,10 +58,12 @@ def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpRespon
 
 
 def _save(request: HttpRequest, writer: Writer, reader: Reader) -> None:
-    table, seat, posted = writer.table, reader.seat, request.POST
+    table, seat, posted = writer.table, reader.member, request.POST
     assert seat is not None
     if {"seconds", "url", "test", "remove"} & set(posted):
         _must_host(reader)
+    if {"silenced", "handle", "standing"} & set(posted):
+        must_sit(reader)
     if "silenced" in posted:
         preferences.silence(table, seat, silenced=posted["silenced"] == "on")
     if "handle" in posted:
@@ -88,7 +90,7 @@ def page(request: HttpRequest, session: str, number: int) -> HttpResponse:
     count_post(request, (session, number))
     try:
         with changing(session) as writer:
-            _save(request, writer, Reader(writer.table, writer.table.seat_of(player, number)))
+            _save(request, writer, Reader(writer.table, writer.table.seat_or_host(player, number)))
     except IllegalMove as error:
         return _page(request, Reader.admit(player, session, number), say(error))
     about_chat = request.POST.get("url") or "test" in request.POST

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from msgspec.structs import replace
 
 from games import pace
-from games.actions import characters, returning, seating
-from games.models import GameSession, Invite, Seat
+from games.actions import characters, open_roles, returning, seating
+from games.actions.transaction import Writer
+from games.models import ANY_ROLE, GameSession, Invite, Seat
 from games.packs import shelf
 from games.tables.table import NOT_YOURS, Table
 from games.text import direction
@@ -19,7 +20,7 @@ from games.text.language import current, say, speak
 from games.views.common import as_typed, changing, count, game_or_404
 from games.web import cookies, languages, one_time_keys
 from rules import offers
-from rules.core import Game
+from rules.core import Game, Role
 from rules.messages import SPACE, _, joined
 from rules.offers import Choice, Field
 from rules.refusals import IllegalMove
@@ -29,15 +30,19 @@ TITLE = Field(
     "title", _("Name this session"), "name", examples=(_("The Long Way Home"), _("Friday’s game"))
 )
 NAME = Field("name", _("Your name"), "name", hint=_("What your friends call you."))
+_ONLY_HOST = Choice(
+    "only-host", _("Only the host"), hints=(_("Invites the others and watches, with no seat."),)
+)
 
 
 def _host_url(table: Table) -> str:
-    return next(seat.url for seat in table.seats if seat.number == table.session.host)
+    assert table.host is not None
+    return table.host.url
 
 
 def _role_field(game: Game[Any]) -> Field:
     roles = game.roles(offers.read(game.options, {}))
-    choices = (Choice(role.name, role.label, hints=(role.blurb,)) for role in roles)
+    choices = (*(Choice(role.name, role.label, hints=(role.blurb,)) for role in roles), _ONLY_HOST)
     return replace(offers.pick("role", _("Your role"), choices), default=roles[0].name)
 
 
@@ -69,10 +74,12 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
                 played_in=played_in,
             )
             pace.choose(session, over_days=values["pace"] == "days")
-            player, sitter = cookies.ensure_player(request), (values["role"], values["name"])
-            return redirect(
-                _host_url(seating.open_table(session, game, player, [sitter], character, pack=pack))
+            player, role, name = cookies.ensure_player(request), values["role"], values["name"]
+            sitters = [] if role == _ONLY_HOST.value else [(role, name)]
+            table = seating.open_table(
+                session, game, player, sitters, character, pack=pack, host=name
             )
+            return redirect(_host_url(table))
     context = {
         "game": game,
         "fields": as_typed(request, *basics),
@@ -118,10 +125,48 @@ def one_device(request: HttpRequest, slug: str) -> HttpResponse:
 def my_seat(request: HttpRequest, session: str) -> HttpResponse:
     table = Table.load(session)
     speak(table.session.locale)
-    mine = table.seats_of(cookies.player_of(request))
-    if not mine:
-        raise PermissionDenied(table.why_unseated(cookies.player_of(request)) or NOT_YOURS)
-    return redirect(table.next_to_move(mine[0]).url)
+    player = cookies.player_of(request)
+    if mine := table.seats_of(player):
+        return redirect(table.next_to_move(mine[0]).url)
+    if host := table.seatless_host_for(player):
+        return redirect(host.url)
+    raise PermissionDenied(table.why_unseated(player) or NOT_YOURS)
+
+
+def _awaited_back(table: Table, invite: Invite) -> list[Seat]:
+    if invite.role == ANY_ROLE:
+        return open_roles.awaited_back(table)
+    return seating.awaited_back(table, invite)
+
+
+def _why_closed(table: Table, invite: Invite, player: int | None) -> str:
+    if invite.role == ANY_ROLE and not (invite.revoked or table.session.ending):
+        return "" if open_roles.of(table, player) else open_roles.FULL
+    return seating.why_not(table, invite)
+
+
+def _open_role_field(table: Table, player: int | None, picked: str) -> Field:
+    def choice(role: Role, seat: Seat | None) -> Choice:
+        hints = [role.blurb]
+        if seat and seat.stand_in:
+            hints.append(_("You would take over from a stand-in."))
+        elif seat and seat.name:
+            hints.append(_("You would take over from {name}.", name=seat.name))
+        return Choice(role.name, role.label, hints=tuple(hints))
+
+    choices = [choice(way.role, way.seat) for way in open_roles.of(table, player)]
+    names = [choice.value for choice in choices]
+    default = picked if picked in names else next(iter(names), "")
+    return Field("role", _("Your role"), "choice", choices=tuple(choices), default=default)
+
+
+def _join(writer: Writer, invite: Invite, player: int, name: str, role: str) -> Seat:
+    if invite.role != ANY_ROLE:
+        return seating.join(writer, invite, player, name)
+    invite.refresh_from_db(fields=["revoked"])  # now that the session is locked
+    if reason := _why_closed(writer.table, invite, player):
+        raise IllegalMove(reason)
+    return open_roles.join_as(writer, role, player, name)
 
 
 def _take_seat(request: HttpRequest, invite: Invite) -> Seat:
@@ -144,9 +189,11 @@ def _take_seat(request: HttpRequest, invite: Invite) -> Seat:
             raise IllegalMove(
                 _("You already have a seat at this table. Take another only if you mean to.")
             )
-        if pressed and pressed not in (s.name for s in seating.awaited_back(writer.table, invite)):
+        roles = {seat.name: seat.role for seat in _awaited_back(writer.table, invite)}
+        if pressed and pressed not in roles:
             raise IllegalMove(_("Someone has already come back as {name}.", name=pressed[:80]))
-        return seating.join(writer, invite, player, name)
+        role = roles[pressed] if pressed else request.POST.get("role", "")
+        return _join(writer, invite, player, name, role)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -170,20 +217,23 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             invite.refresh_from_db()
     table = Table.load(invite.session_id)
     player = cookies.player_of(request)
-    closed = seating.why_not(table, invite)
+    closed = _why_closed(table, invite, player)
     if invite.revoked:
         closed = joined((table.why_unseated(cookies.player_of(request)), closed), SPACE)
-    awaited = [seat.name for seat in seating.awaited_back(table, invite)]
+    awaited = [seat.name for seat in _awaited_back(table, invite)]
     name = replace(NAME, default=awaited[0]) if awaited and invite.seat_id else NAME
     seat = next((seat for seat in table.seats if seat.pk == invite.seat_id), None)
+    role = table.roles.get(invite.role)
     context = {
         "table": table,
-        "role": table.roles[invite.role],
-        "host": table.seat(table.session.host),
+        "role": role,
+        "roles": None if role else _open_role_field(table, player, request.POST.get("role", "")),
+        "host": table.host,
         "mine": table.seats_of(player),
         "field": as_typed(request, name)[0],
         "awaited": [] if invite.seat_id else awaited,
         "closed": closed,
+        "too_late": closed and refusal and not (invite.revoked or table.session.ending),
         "invite": invite,
         "seats": returning.seats_to_ask_for(table, invite, player),
         "seat": seat,

@@ -52,7 +52,7 @@ def _choices(*, talk: bool, ornaments: bool) -> dict[str, Any]:
 def _draw_book(reader: Reader, talk: bool, ornaments: bool, at: int, sought: str) -> str:
     book = composing.of(reader, talk=talk, ornaments=ornaments)
     finding.mark(book, at, sought)
-    play = "" if reader.seat else reverse("create", args=[reader.session.game])
+    play = "" if reader.member else reverse("create", args=[reader.session.game])
     context = {
         **files.pages(book, play),
         **_choices(talk=talk, ornaments=ornaments),
@@ -89,7 +89,7 @@ def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpRespon
 @for_reader
 def read(request: HttpRequest, reader: Reader) -> HttpResponse:
     count(request, "long reads")
-    if reader.seat:
+    if reader.member:
         return _page(request, reader)
     # A link's page has no form, so all who open it at one address can share the whole of it.
     key = (reader.version, request.scheme, request.get_host(), _asked_for(request))

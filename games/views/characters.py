@@ -13,7 +13,7 @@ from games.storage import erasing
 from games.tables.table import Table
 from games.tables.visibility import Reader
 from games.text.language import say
-from games.views.common import as_typed, changing, count_post
+from games.views.common import as_typed, changing, count_post, must_sit
 from games.views.errors import refuse
 from games.web import cookies
 from rules import offers
@@ -102,7 +102,7 @@ def bring(request: HttpRequest, session: str, number: int) -> HttpResponse:
     """Fill a sheet that is yet to be written from one of my characters."""
     player = cookies.player_of(request)
     if request.method != "POST":
-        reader = Reader.admit(player, session, number)
+        must_sit(reader := Reader.admit(player, session, number))
         return render(
             request, "characters/bring.html", {"reader": reader, "characters": _mine(player)}
         )

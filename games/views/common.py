@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.http import content_disposition_header
@@ -18,6 +19,11 @@ from rules.core import Game
 from rules.messages import _
 from rules.offers import Field
 from rules.registry import GAMES
+
+__all__ = [
+    "View", "as_typed", "attachment", "changing", "count", "count_post", "for_reader",
+    "game_or_404", "stamp", "wants_fragment",
+]  # fmt: skip
 
 View = Callable[..., HttpResponse]
 
@@ -35,6 +41,12 @@ def for_reader(view: View) -> View:
         )
 
     return admitted
+
+
+def must_sit(reader: Reader) -> None:
+    """A host who doesn't play is let in at a seat's addresses too."""
+    if reader.seat is None:
+        raise PermissionDenied(_("Only someone with a seat can do that."))
 
 
 @contextmanager

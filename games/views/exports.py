@@ -15,7 +15,7 @@ from games.library.exports.format import stream_json, to_game_file
 from games.library.exports.markdown import to_markdown
 from games.tables.visibility import Reader
 from games.views import long_reads
-from games.views.common import attachment, count, for_reader
+from games.views.common import attachment, count, for_reader, must_sit
 from games.web.lanes import LONG_READS, TRANSFERS, in_lane
 
 _CHUNK = 2**18
@@ -53,6 +53,7 @@ def _json_chunks(reader: Reader, *, zipped: bool) -> Iterator[bytes]:
 @in_lane(TRANSFERS)
 @for_reader
 def export_json(request: HttpRequest, reader: Reader) -> Any:
+    must_sit(reader)
     count(request, "long reads")
     zipped = long_reads.takes_gzip(request)
     chunks = _json_chunks(reader, zipped=zipped)
@@ -64,6 +65,7 @@ def export_json(request: HttpRequest, reader: Reader) -> Any:
 @in_lane(LONG_READS)
 @for_reader
 def export_game_file(request: HttpRequest, reader: Reader) -> HttpResponse:
+    must_sit(reader)
     count(request, "long reads")
     # Not as gzip, which some browsers would unpack and rename.
     return long_reads.file(request, reader, "application/octet-stream", "wayside", to_game_file)

@@ -9,10 +9,11 @@ from django.db import DatabaseError
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.library import calls, sessions, story
-from games.models import GameSession, Seat
+from games.models import NO_SEAT, GameSession, Seat
 from games.render import move_card
 from games.render.fragments import game_template
 from games.tables.table import Table
@@ -47,13 +48,15 @@ def _listing(session: GameSession, player: int) -> dict[str, Any]:
 def _sound_listing(session: GameSession, player: int) -> dict[str, Any]:
     table = Table(session, list(session.seats.all()))
     mine = table.seats_of(player)
-    seat = table.next_to_move(mine[0])
+    seat = table.next_to_move(mine[0]) if mine else None  # or they only host
+    url = reverse("seat:table", args=[session.id, seat.number if seat else NO_SEAT])
+    unwritten = seat and session.ending and move_card.lead(table.offers(seat))
     chapter = table.ending_label_for(seat) or table.own_chapter(seat)
     return {
         "table": table,
-        "url": seat.url + "story/" * bool(session.ending),
-        "due": table.due(seat),
-        "last_words": seat.url if session.ending and move_card.lead(table.offers(seat)) else "",
+        "url": url + "story/" * bool(session.ending),
+        "due": table.due(seat) if seat else "",
+        "last_words": url if unwritten else "",
         "cast": story.cast(table),
         "chapter": chapter or table.game.chapter(table.state),
     }

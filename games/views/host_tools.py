@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.actions import deleting, host_tools, naming, returning, stand_in_seats
 from games.actions.transaction import atomic
-from games.models import Seat
+from games.models import NO_SEAT, Seat
 from games.render import fragments, knocks, regions, solo
 from games.tables.table import Table
 from games.tables.visibility import Reader
@@ -31,18 +31,19 @@ def _must_host(reader: Reader) -> None:
         raise PermissionDenied(_("Only the host can do that."))
 
 
-def _use_tool(request: HttpRequest, session: str, number: int) -> Seat:
-    """Returns the seat that the player goes on from."""
+def _use_tool(request: HttpRequest, session: str, number: int) -> Seat | None:
+    """Returns the seat that the player goes on from, unless they have left the table."""
     count_post(request, (session, number))
     player, tool = cookies.player_of(request), request.POST.get("tool", "")
     with changing(session, one_time_keys.once(request)) as writer:
-        seat = writer.table.seat_of(player, number)
+        seat = writer.table.seat_or_host(player, number)
         if writer.sent_before_by() is not None:
             return seat
         if tool == "claim_hosting":
             host_tools.claim_hosting(writer, seat)
             return seat
-        _must_host(Reader(writer.table, seat))
+        if not (tool in ("share", "unshare") and writer.table.may_share(seat)):
+            _must_host(Reader(writer.table, seat))
         if tool == "rename":
             naming.rename(writer, seat, request.POST.dict())
             return seat
@@ -51,6 +52,8 @@ def _use_tool(request: HttpRequest, session: str, number: int) -> Seat:
         target = request.POST.get("target", "")
         host_tools.must_be_as_shown(writer.table, target, request.POST.get("holder", ""))
         host_tools.TOOLS[tool](writer, seat, target)
+    if seat.number == NO_SEAT and writer.table.seatless_host is None:
+        return None
     return writer.table.next_to_move(seat) if tool == "another_seat" else seat
 
 
@@ -60,6 +63,8 @@ def tools(request: HttpRequest, session: str, number: int) -> HttpResponse:
     if request.method == "POST":
         try:
             seat = _use_tool(request, session, number)
+            if seat is None:
+                return redirect("home")
             to_table = request.POST.get("back") == "table"
             return redirect(seat.url if to_table else request.path)
         except IllegalMove as error:
@@ -70,20 +75,21 @@ def tools(request: HttpRequest, session: str, number: int) -> HttpResponse:
         "reader": reader,
         "seats": [(seat, table.roles[seat.role]) for seat in table.seats],
         **stand_in_seats.on_offer(table),
-        "host": table.seat(table.session.host),
+        "host": table.host,
         "silence": host_tools.HOST_SILENCE.days,
         "refusal": refusal,
     }
-    if reader.seat and reader.is_host:
-        invites = [] if table.session.ending else regions.open_invites(table)
-        context["invites"] = fill(
-            fragments.render("table/invite_list.html", invites=invites, tools=True)
-        )
+    assert reader.member is not None
+    if table.may_share(reader.member) or (reader.is_host and table.session.share):
+        context["may_share"] = True
+        context["share"] = table.session.share and fill.origin + Reader(table, None).url
+    if reader.is_host:
+        links = {} if table.session.ending else regions.invite_links(table)
+        context["invites"] = fill(fragments.render("table/invite_list.html", **links, tools=True))
         context["solo"] = fill(solo.region(table))
         context["knocks"] = fill(knocks.region(reader))
-        context["names"] = naming.fields(table, reader.seat, request.POST.dict())
+        context["names"] = naming.fields(table, reader.member, request.POST.dict())
         context["ways_in"] = returning.ways_in(table, fill.origin)
-        context["share"] = table.session.share and f"{fill.origin}/watch/{table.session.share}/"
     else:
         context["host_has_gone"] = host_tools.host_has_gone(table)
     return render(request, "host/page.html", context, status=422 if refusal else 200)
@@ -114,7 +120,7 @@ def delete(request: HttpRequest, session: str, number: int) -> HttpResponse:
         except Http404:  # the same press, twice
             return redirect("home")
         speak(table.session.locale)
-        _must_host(Reader(table, table.seat_of(player, number)))
+        _must_host(Reader(table, table.seat_or_host(player, number)))
         deleting.close(table)
     deleting.erase(session)
     log.info("session %s deleted", session)

@@ -68,7 +68,7 @@ def knock(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "table": table,
         "invite": invite,
-        "host": table.seat(table.session.host),
+        "host": table.host,
         "seats": returning.seats_to_ask_for(table, invite, player),
         "waiting": waiting,
         "wanted": waiting and next(s for s in table.seats if s.pk == waiting.seat_id),
@@ -84,7 +84,7 @@ def answer(request: HttpRequest, session: str, number: int) -> HttpResponse:
     player = cookies.player_of(request)
     try:
         with changing(session, one_time_keys.once(request)) as writer:
-            seat = writer.table.seat_of(player, number)
+            seat = writer.table.seat_or_host(player, number)
             if writer.sent_before_by() is None:
                 returning.answer(writer, seat, request.POST.dict())
     except IllegalMove as error:

@@ -15,7 +15,7 @@ from games.tables.table import Table
 from games.tables.visibility import Reader
 from games.text.language import say
 from games.views.arriving import TITLE
-from games.views.common import as_typed, changing, count
+from games.views.common import as_typed, changing, count, must_sit
 from games.web import cookies, one_time_keys
 from rules import offers
 from rules.messages import _
@@ -79,7 +79,7 @@ def again(request: HttpRequest, session: str, number: int) -> HttpResponse:
         except IllegalMove as error:
             refusal = say(error)
             instead = error.role if isinstance(error, sequels.SeatTaken) else None
-    reader = Reader.admit(cookies.player_of(request), session, number)
+    must_sit(reader := Reader.admit(cookies.player_of(request), session, number))
     planned = sequels.planned(reader.session)
     context = {
         "reader": reader,

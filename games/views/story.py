@@ -89,5 +89,5 @@ def results(request: HttpRequest, places: list[search.Place]) -> dict[str, Any]:
 @in_lane(LONG_READS)
 @for_reader
 def find(request: HttpRequest, reader: Reader) -> HttpResponse:
-    found = results(request, [(reader.session, reader.seat, reader.url)])
+    found = results(request, [(reader.session, reader.member, reader.url)])
     return render(request, "story/search.html", {"reader": reader, **found})

@@ -6,7 +6,7 @@ from django.core.management.commands import loaddata
 
 from games.library import indexing
 from games.models import GameSession, Player
-from games.storage.upgrading import move_sheets, upgrade_all
+from games.storage.upgrading import add_one_links, move_sheets, upgrade_all
 
 
 class Command(loaddata.Command):
@@ -24,6 +24,7 @@ class Command(loaddata.Command):
             ) from None
         upgrade_all()
         move_sheets(apps)
+        add_one_links(apps)
         indexing.refresh_later(self.sessions)  # an earlier release may have folded less
 
     def save_obj(self, obj: Any) -> bool:

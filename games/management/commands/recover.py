@@ -28,7 +28,11 @@ class Command(BaseCommand):
         if table is None:
             raise CommandError(f"There is no session {session}. Name none to list them.")
         host = Seat.objects.get(session=table, number=table.host)
+        organising = Player.objects.filter(organising__gathering__sessions=table)
+        player = host.player or organising.order_by("organising").first()
+        if player is None:
+            raise CommandError("That session has no host. Any of its players can take over.")
         origin = settings.PUBLIC_URL or folder.running_address()
         origin = origin or f"http://127.0.0.1:{settings.PORT}"
         self.stdout.write(f"Send this to {host.name!r} alone. It opens all of their sessions.")
-        self.stdout.write(f"{origin}/me/{Player.objects.get(seats=host).link}/")
+        self.stdout.write(f"{origin}/me/{player.link}/")

@@ -115,7 +115,7 @@ def test_of_two_who_ask_for_a_seat_only_the_one_pressed_for_gets_it():
 
 def test_a_knock_lapses_with_its_invite_its_seat_or_a_week():
     def replace_invite(host, _guide):
-        host.host("replace_invite", host.session.invites.get(seat=None).pk)
+        host.host("replace_invite", host.session.invites.get(role="voice").pk)
 
     for lapse in (
         replace_invite,

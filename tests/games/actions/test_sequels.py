@@ -110,7 +110,7 @@ def test_a_promised_seat_is_waited_for_by_name_and_its_link_is_only_on_the_host_
     journeyer.move("open_scene")
     page = journeyer.page()
     assert "Sam to take the Guide’s seat" in page.select_one("#turn").text
-    assert [link["data-invite"] for link in page.select("[data-invite]")] == ["voice"]
+    assert [link["data-invite"] for link in page.select("[data-invite]")] == ["any", "voice"]
     assert not page.select("#invites[open]")
 
     Guest("Lee").join(journeyer.invite("guide"))

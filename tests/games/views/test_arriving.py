@@ -19,7 +19,7 @@ def test_the_host_takes_any_role_and_gets_the_other_links(game, role, invited):
     host = Guest("Maya").create(game, role)
     page = host.page()
     assert page.main["data-role"] == role
-    assert [link["data-invite"] for link in page.select("[data-invite]")] == invited
+    assert [link["data-invite"] for link in page.select("[data-invite]")] == ["any", *invited]
     assert b"<svg" in host.get(page.select_one("img.qr")["src"]).content
     assert Guest("Sam").join(host.invite(invited[0])).page().select("[data-invite]") == []
 
