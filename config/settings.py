@@ -69,6 +69,13 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
 SOCKET_MESSAGE_BYTES = 1024
 
+# Recordings and pictures
+
+RECORDINGS = env.str("WAYSIDE_RECORDINGS", "on").lower() != "off"
+PICTURES = env.str("WAYSIDE_PICTURES", "on").lower() != "off"
+TABLE_BYTES = environment.number("WAYSIDE_TABLE_MB", 200, 2000) * 2**20
+QUOTA_BYTES = environment.number("WAYSIDE_QUOTA_MB", 1000, 10**7) * 2**20
+
 # Alerts
 
 ALERT_DELAY_SECONDS = environment.number("WAYSIDE_ALERT_DELAY_SECONDS", 60, 86400)
@@ -138,7 +145,7 @@ CACHES = {"default": _cache}
 
 INSTALLED_APPS = ["servestatic", "django.contrib.staticfiles", "django_htmx", "rules", "games"]
 MIDDLEWARE = [
-    "django.middleware.gzip.GZipMiddleware",
+    "games.web.middleware.Gzip",
     "django.middleware.security.SecurityMiddleware",
     "games.web.middleware.StaticFiles",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -5,6 +5,7 @@ from django.apps import AppConfig
 # Importing these declares their models, their tasks, and what follows a change to a table.
 FEATURES = (
     "games.queue.models",
+    "games.attachments.models",
     "games.gatherings.models",
     "games.queue.stand_in_turns",
     "games.actions.redealing",

@@ -99,6 +99,9 @@ class GameSession(models.Model):
     circle = models.JSONField(default=list, blank=True)
     one_device = models.BooleanField(default=False)
     alerting = models.BooleanField(default=False, db_default=False)  # someone here can be told
+    recordings = models.BooleanField(default=True, db_default=True)  # whether it takes new ones
+    pictures = models.BooleanField(default=True, db_default=True)
+    attached = models.TextField(blank=True, default="", db_default="")  # see attachments/shown.py
     over_days = models.BooleanField(default=False, db_default=False)
     time_limit = models.PositiveIntegerField(default=0, db_default=0)  # seconds; 0 for none
     deadline = models.DateTimeField(null=True, blank=True)  # of the wait that is being timed
@@ -234,6 +237,9 @@ class LogEntry(models.Model):
     withdrawn = models.BooleanField(default=False)
     stand_in = models.BooleanField(default=False, db_default=False)  # made by one
     at = models.DateTimeField(default=timezone.now)
+    attached = models.TextField(blank=True, default="", db_default="")  # see attachments/shown.py
+    # Whether a machine has yet to hear its recording, or wrote words that its teller hasn't seen to.
+    heard = models.CharField(max_length=10, blank=True, default="", db_default="")
     folded = models.TextField()  # the text, prepared for search
     data = models.TextField()
     state = models.TextField(blank=True)  # if this entry's move changed it: see storage/history.py

@@ -6,6 +6,7 @@ from django.urls.converters import IntConverter
 from games.views import (
     alerts,
     arriving,
+    attachments,
     book,
     characters,
     devices,
@@ -46,6 +47,7 @@ _reading = [
     path("export.html", book.export_html, name="export-html"),
     path("export.epub", book.export_epub, name="export-epub"),
     path("cover.png", book.cover, name="cover"),
+    path("attachment/<slug:token>.<slug:extension>", attachments.fetch, name="attachment"),
     path("cover.svg", book.backdrop, name="backdrop"),
 ]
 _seated = [
@@ -59,6 +61,8 @@ _seated = [
     path("entry/<small:sequence>/", table.amend, name="amend"),
     path("entry/<small:sequence>/correct/", table.correct, name="correct"),
     path("entry/<small:sequence>/strike/", table.strike, name="strike"),
+    path("entry/<small:sequence>/silence/", table.remove_recording, name="remove-recording"),
+    path("voice/", table.consent, name="voice"),
     path("name/", table.name_the_book, name="name"),
     path("again/", sequels.again, name="again"),
     path("nudge/", table.nudge, name="nudge"),

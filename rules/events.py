@@ -4,15 +4,15 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from rules import words
 from rules.dice import Pool
 from rules.frozen import Frozen
-from rules.messages import _
 from rules.offers import Field
 from rules.words import Words
 
 Written = tuple[tuple[Field, Words | None], ...]
 RECORD = "record"
-ALOUD = _("Told aloud")
+ALOUD = words.ALOUD
 
 
 class Keepsakes(Frozen):
@@ -55,7 +55,7 @@ class Passage(Frozen):
 
 def spoken(passage: Passage, text: Words | None) -> Passage:
     """The passage with its words, or marked as told aloud if it has none."""
-    if text:
+    if text and not text.unwritten:
         return replace(passage, body=text.shown)
     if passage.line:
         return replace(passage, aloud=True, details=(ALOUD, *passage.details))

@@ -14,12 +14,19 @@ from rules.words import (
     LINE,
     NAME,
     PROSE,
+    UNWRITTEN,
     Words,
     after_opening,
     tidy,
     with_gap,
     with_opening,
 )
+
+__all__ = [
+    "LIMITS", "MOVED_ON", "Answers", "Audience", "Channel", "Choice", "Due", "Field", "Fork",
+    "FormStep", "Move", "Offer", "Stage", "Stake", "accept", "awaited", "button", "carried", "due",
+    "my_move", "pick", "read", "rotated", "some", "tellable",
+]  # fmt: skip
 
 MOVED_ON = _("That move is not open to you now: it is someone else’s, or play has moved on.")
 LIMITS = {"name": NAME, "line": LINE, "prose": PROSE}
@@ -209,6 +216,7 @@ class Move(Frozen):
     catalogue: Catalogue = ENGLISH  # the table's language
     stand_ins: frozenset[int] = frozenset()  # the seats that they hold
     solo: bool = False  # one player holds all the others
+    recorded: bool = False  # a recording comes with it, which counts as its passage (D32)
 
 
 class Answers:
@@ -218,7 +226,11 @@ class Answers:
         self.offer = offer
         self._id = move.id
         self.catalogue = move.catalogue
-        self._values = read(offer.fields, move.values, move.catalogue)
+        told = passage_of(offer) if move.recorded else None
+        fields = (replace(f, required=False) if f is told else f for f in offer.fields)
+        self._values = read(fields, move.values, move.catalogue)
+        if told and self._values.get(told.name) == "":
+            self._values[told.name] = UNWRITTEN
 
     def __getitem__(self, name: str) -> str:
         return self._values.get(name, "")
@@ -268,6 +280,12 @@ def tellable(text: Field, questions: tuple[str, ...] = ()) -> tuple[Field, Field
     """A passage that can be typed, or marked as told aloud (D32, W16)."""
     typed = replace(text, unless="aloud", compact=True, questions=questions)
     return typed, button("aloud", _("Told aloud"), extra=True)
+
+
+def passage_of(offer: Offer) -> Field | None:
+    """The field that can be spoken instead of typed. No Trait, name or statement ever can (D32)."""
+    fields = (f for f in offer.fields if f.unless == "aloud" or (offer.beside and f.name == "text"))
+    return next(fields, None)
 
 
 def carried(text: Field) -> tuple[Field]:

@@ -19,6 +19,9 @@ LINE = 300
 PROSE = 8000
 _STRUCK = _("[struck]")
 STRUCK = str(_STRUCK)
+ALOUD = _("Told aloud")
+# Stands for the words of a recorded passage until it has any. They then reach every copy, by its id.
+UNWRITTEN = "\N{HORIZONTAL ELLIPSIS}\N{WORD JOINER}"
 
 # Control characters other than tab and newline, and halves of surrogate pairs.
 UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -44,8 +47,12 @@ class Words(Frozen):
         return self.id.partition(".")[0]
 
     @property
+    def unwritten(self) -> bool:
+        return self.text == UNWRITTEN
+
+    @property
     def shown(self) -> str:
-        return self.text or _STRUCK
+        return ALOUD if self.unwritten else self.text or _STRUCK
 
 
 def tidy(typed: str, *, label: str, limit: int, one_line: bool) -> str:

@@ -1,16 +1,17 @@
 """Correcting and striking. Words are changed wherever they stand: log, sheets and past states."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from django.http import Http404
+from msgspec.structs import replace
 
-from games.actions import characters, striking
+from games.actions import attaching, characters, striking
 from games.actions.transaction import Writer
 from games.models import LogEntry, Seat
 from games.storage import erasing
 from games.storage import texts as stored_texts
-from games.storage.encoding import decode_state
-from games.tables import open_cards, openings, quoting
+from games.storage.encoding import decode_state, encode
+from games.tables import aloud, open_cards, openings, quoting
 from games.tables.entries import decode_event, store_words
 from games.tables.events import Boundary, Notice, Said
 from games.tables.visibility import Reader
@@ -21,6 +22,8 @@ from rules.offers import Field
 from rules.refusals import IllegalMove
 from rules.words import Words
 
+__all__ = ["amendable", "correct", "find", "rewrite", "strike"]
+
 
 def find(reader: Reader, sequence: int) -> tuple[LogEntry, Event]:
     entry = reader.entries().filter(sequence=sequence).first()
@@ -29,8 +32,26 @@ def find(reader: Reader, sequence: int) -> tuple[LogEntry, Event]:
     return entry, decode_event(reader.table.game, entry.data)
 
 
+def find_to_correct(reader: Reader, sequence: int) -> tuple[LogEntry, Event]:
+    """The teller of a passage that was told aloud can give it words."""
+    entry, event = find(reader, sequence)
+    return entry, aloud.with_room(event, sequence) if reader.wrote(entry) else event
+
+
+def make_room(entry: LogEntry, event: Event) -> None:
+    """Stores what `aloud.with_room` gave, so that `rewrite` finds the place for the words."""
+    LogEntry.objects.filter(pk=entry.pk).update(data=encode(event))
+
+
+def _fitting(field: Field, words: Words) -> Field:
+    """What was heard in a recording can be longer than the line that it stands for."""
+    return replace(field, kind="prose") if len(words.text) > field.limit else field
+
+
 def amendable(event: Event) -> list[tuple[Field, Words]]:
-    return [(field, words) for field, words in event.written() if words and words.text]
+    return [
+        (_fitting(field, words), words) for field, words in event.written() if words and words.text
+    ]
 
 
 def _why_no_correction(writer: Writer, seat: Seat, event: Event) -> str:
@@ -43,7 +64,7 @@ def _why_no_correction(writer: Writer, seat: Seat, event: Event) -> str:
 
 def correct(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int) -> None:
     reader = Reader(writer.table, seat)
-    entry, event = find(reader, sequence)
+    entry, event = find_to_correct(reader, sequence)
     card = open_cards.is_open(writer.table, entry, event)
     if entry.stand_in and not card and not reader.wrote(entry):
         raise IllegalMove(open_cards.FIXED)
@@ -53,8 +74,12 @@ def correct(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int
         raise IllegalMove(_("This passage has no words left to correct."))
     if reason := _why_no_correction(writer, seat, event):
         raise IllegalMove(reason)
-    texts = {}
+    texts, first_words = {}, {}
     for field, words in amendable(event):
+        if words.unwritten:
+            if text := replace(field, required=False).read(values.get(words.id, ""), catalogue()):
+                first_words[words.id] = text
+            continue
         typed = values.get(words.id, words.text)
         asked = openings.as_corrected(field, words.text, typed)
         text = typed if typed == words.text else asked.read(typed, catalogue())
@@ -65,27 +90,52 @@ def correct(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int
         if text != words.text:
             texts[words.id] = text
             quoting.follow_edit(writer.session, words.id, words.text, text)
-    if texts:
+    if texts or first_words:
         if card:
             open_cards.make_their_own(writer.table, entry, event)
+        if first_words:
+            make_room(entry, event)
         writer.record(seat, [Notice("corrected", to=event.audience)])
-        rewrite(writer, texts, "edited")
+        rewrite(writer, texts | first_words, "edited" if texts else "")
+    if entry.heard and (first_words or not aloud.wordless(event)):  # corrected, or confirmed
+        attaching.revise(writer, sequence, heard="")
 
 
 def strike(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int) -> None:
-    event = find(Reader(writer.table, seat), sequence)[1]
+    entry, event = find(Reader(writer.table, seat), sequence)
     struck = [
         words for _field, words in amendable(event) if "some" not in values or words.id in values
     ]
     if "some" in values and not struck:
         raise IllegalMove(_("Tick the words to strike, or strike all of them."))
-    if struck:
+    if struck or entry.attached:
         about = event.type if isinstance(event, Boundary) else "passage"
         writer.record(None, [Notice("struck", about, event.audience)])
-        rewrite(writer, striking.reach(writer.table, struck), "struck")
+        texts = striking.reach(writer.table, struck)
+        if texts:
+            rewrite(writer, texts, "struck")
+        whole = () if "some" in values else (sequence,)
+        _strike_attachments(writer, {*whole, *_passages_gone(writer, texts)})
+
+
+def _passages_gone(writer: Writer, texts: Mapping[str, str]) -> Iterator[int]:
+    """The entries that this strike has left without their passage, and not only a name beside it."""
+    for entry in writer.revised:
+        written = decode_event(writer.table.game, entry.data).written()
+        told = [words for field, words in written if field.kind == "prose" or not written[1:]]
+        if any(words and texts.get(words.id) == "" for words in told):
+            yield entry.sequence
+
+
+def _strike_attachments(writer: Writer, sequences: Collection[int]) -> None:
+    for entry in writer.revised:
+        if entry.heard and entry.sequence in sequences:
+            attaching.revise(writer, entry.sequence, heard="")
+    attaching.erase(writer, attaching.of(writer).filter(sequence__in=sequences))
 
 
 def rewrite(writer: Writer, texts: Mapping[str, str], mark: str) -> None:
+    """`mark` is "edited" or "struck", or empty for a passage's first words."""
     table, session = writer.table, writer.session
     left_behind = characters.left_behind(table)
     stored_texts.replace_stored(session.id, texts)
@@ -101,7 +151,7 @@ def rewrite(writer: Writer, texts: Mapping[str, str], mark: str) -> None:
             event = decode_event(table.game, data)
             with speaking(session.locale):
                 store_words(entry, event, table.game).revised = session.sequence
-            if any(words and words.id in texts for _field, words in event.written()):
+            if mark and any(words and words.id in texts for _field, words in event.written()):
                 setattr(entry, mark, True)
             writer.revised.append(entry)
-            entry.save(update_fields=["data", "folded", "revised", mark])
+            entry.save(update_fields=["data", "folded", "revised", "edited", "struck"])

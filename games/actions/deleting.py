@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.actions import forgetting
 from games.actions.transaction import atomic
+from games.attachments.models import Attachment
 from games.live import broadcast
 from games.models import GameSession, LogEntry, Mention, Text
 from games.packs import decks
@@ -44,6 +45,7 @@ def close(table: Table) -> None:
     GameSession.objects.filter(pk=session.id).update(share=None)
     session.jobs.all().delete()
     session.seats.all().delete()
+    session.attachments.update(player=None)
     forgetting.forget([seat.player_id for seat in table.seats if seat.player_id])
     broadcast.recheck(session.id)
 
@@ -51,6 +53,10 @@ def close(table: Table) -> None:
 def erase(session_id: str) -> None:
     """Removes what is left of a session, if it has no seats."""
     for deck in list(seatless().filter(pk=session_id).values_list("deck_id", flat=True)):
+        attached = Attachment.objects.filter(session_id=session_id)
+        for pk in list(attached.values_list("pk", flat=True)):
+            with short_step():
+                attached.filter(pk=pk).delete()
         for model in (LogEntry, Text, Mention):
             rows = model.objects.filter(session_id=session_id).values_list("pk", flat=True)
             while some := list(rows[:_ROWS_IN_A_STEP]):

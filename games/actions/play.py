@@ -34,7 +34,7 @@ def must_be_in_play(writer: Writer) -> None:
         raise IllegalMove(PAUSED)
 
 
-def move(writer: Writer, seat: Seat, values: Values) -> None:
+def move(writer: Writer, seat: Seat, values: Values, *, recorded: bool = False) -> None:
     must_be_in_play(writer)
     table, session = writer.table, writer.session
     rolled = False
@@ -46,7 +46,14 @@ def move(writer: Writer, seat: Seat, values: Values) -> None:
 
     name, prompt = values.get("move", ""), values.get("prompt", "")
     made = Move(
-        name, prompt, values, writer.next_id, catalogue(), table.stand_ins, table.one_player
+        name,
+        prompt,
+        values,
+        writer.next_id,
+        catalogue(),
+        table.stand_ins,
+        table.one_player,
+        recorded,
     )
     state, happened = table.game.apply(table.state, seat.in_rules, made, dice)
     # A take-back finds the state before in the log. Only one that the log lacks is kept for it.

@@ -10,7 +10,7 @@ from games.models import LogEntry, Seat
 from games.tables.entries import decode_event
 from games.tables.events import TITLED, Titled
 from games.tables.table import Table
-from games.tables.telling import Told, tell
+from games.tables.telling import Told, for_public, tell
 from games.tables.visibility import Reader
 from rules.core import Game
 from rules.messages import DOT, _, joined
@@ -46,15 +46,20 @@ def with_titles(game: Game[Any], story: Iterable[Told], logged: Sequence[LogEntr
     return [titled(told) if told.sequence in given else told for told in story]
 
 
+def _as_shown(reader: Reader, story: Iterable[Told]) -> Iterable[Told]:
+    return story if reader.seat or reader.is_host else map(for_public, story)
+
+
 def as_told(reader: Reader, passages: Iterable[LogEntry]) -> list[Told]:
     game, given = reader.table.game, list(reader.titles().order_by("sequence"))
-    return with_titles(game, (tell(game, entry) for entry in passages), given)
+    return with_titles(game, _as_shown(reader, (tell(game, e) for e in passages)), given)
 
 
 def told(reader: Reader, *, talk: bool) -> list[Told]:
     game, logged = reader.table.game, entries(reader, talk=talk)
     story = credits.told(reader.table, (entry for entry in logged if entry.kind != TITLED))
-    return with_titles(game, (one for one in story if not one.passage.procedural), logged)
+    kept = (one for one in story if not one.passage.procedural)
+    return with_titles(game, _as_shown(reader, kept), logged)
 
 
 def _billed(table: Table, seat: Seat, player: str) -> str:

@@ -27,6 +27,8 @@ class Settings(Frozen):
     wording: dict[str, str] = {}
     over_days: bool = False
     time_limit: int = 0
+    recordings: bool = True
+    pictures: bool = True
     pack: Pack | None = None  # none asks for the default
 
     @classmethod

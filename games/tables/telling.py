@@ -3,6 +3,10 @@
 from datetime import datetime
 from typing import Any
 
+from msgspec.structs import replace
+
+from games.attachments import shown
+from games.attachments.models import RECORDING, SCENE
 from games.models import LogEntry
 from games.tables import events
 from games.tables.entries import SEATED, decode_event
@@ -12,6 +16,8 @@ from rules.events import Passage
 from rules.frozen import Frozen
 from rules.quotes import copies_in
 from rules.words import STRUCK
+
+__all__ = ["Told", "tell"]
 
 
 class Told(Frozen):
@@ -26,6 +32,14 @@ class Told(Frozen):
     dealt: bool = False  # a stand-in's card, which anyone can pass over
     rewritable: bool = False  # and nobody has played on from it
     swappable: bool = False
+    recording: shown.Attached | None = None
+    picture: shown.Attached | None = None
+    heard: str = ""  # see `LogEntry.heard`
+    own: bool = False  # it was told aloud, by whoever is reading
+
+    @property
+    def wants_a_line(self) -> bool:
+        return self.own and self.passage.aloud and self.heard != shown.AWAITED
 
 
 def tell(game: Game[Any], entry: LogEntry) -> Told:
@@ -46,7 +60,15 @@ def tell(game: Game[Any], entry: LogEntry) -> Told:
         entry.audience not in ("", SEATED),
         tuple(mark for mark, on in marks if on),
         entry.withdrawn,
-        worded,
+        worded or bool(entry.attached),
         entry.at,
         dealt and not entry.withdrawn,
+        recording=shown.on(entry, RECORDING),
+        picture=shown.on(entry, SCENE),
+        heard=entry.heard,
     )
+
+
+def for_public(told: Told) -> Told:
+    """A voice reaches the public link only if its owner has said yes."""
+    return replace(told, recording=None) if told.recording and not told.recording.public else told

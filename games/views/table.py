@@ -10,24 +10,30 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
-from games.actions import amending, naming, play, redealing
+from games.actions import amending, naming, play, redealing, spoken
 from games.actions.transaction import Writer
 from games.alerts import nudging
+from games.attachments import recordings
+from games.attachments.models import RECORDING
+from games.heavy.in_sealed import Encoded
 from games.live import broadcast, presence
 from games.models import Seat
 from games.render import frames, restores, upgrades
 from games.render.regions import Regions
 from games.support import assets
 from games.support.numbers import whole
-from games.tables import open_cards, openings, refilling
+from games.tables import aloud, open_cards, openings, refilling
 from games.tables.telling import tell
 from games.tables.visibility import Reader
 from games.text import language
 from games.views.common import View, changing, count, count_post, for_reader, stamp, wants_fragment
 from games.views.errors import refuse, typed
+from games.views.uploads import Upload
 from games.web import cookies, one_time_keys
 from rules.messages import _
+from rules.offers import Field
 from rules.refusals import IllegalMove
+from rules.words import Words
 
 __all__ = [
     "POLLER_PRESENT_SECONDS", "add_boundary", "amend", "correct", "deal_again", "move", "nudge",
@@ -108,9 +114,17 @@ def older(request: HttpRequest, reader: Reader) -> HttpResponse:
 _BARE: dict[str, Any] = {"hint": "", "examples": (), "questions": (), "compact": False}
 
 
+def _box(field: Field, words: Words) -> tuple[Field, Words]:
+    """How these words stand in the form that corrects them."""
+    if words.unwritten:
+        line = _("A line to remember it by")
+        return replace(field, label=line, required=False), replace(words, text="")
+    return openings.as_written(field, words.text), words
+
+
 @for_reader
 def amend(request: HttpRequest, reader: Reader, sequence: int) -> HttpResponse:
-    entry, event = amending.find(reader, sequence)
+    entry, event = amending.find_to_correct(reader, sequence)
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"struck": refilling.struck(reader, sequence)})
     written = amending.amendable(event)
@@ -119,9 +133,9 @@ def amend(request: HttpRequest, reader: Reader, sequence: int) -> HttpResponse:
     context = {
         "reader": reader,
         "entry": tell(reader.table.game, entry),
-        "written": [
-            (replace(openings.as_written(f, w.text), **_BARE | label), w) for f, w in written
-        ],
+        "written": [_box(replace(field, **_BARE | label), words) for field, words in written],
+        "wordless": aloud.wordless(event),
+        "strikable": entry.attached or any(not words.unwritten for _field, words in written),
         "mine": reader.wrote(entry),
         "swappable": open_cards.can_be_swapped(reader.table, entry, event),
         "rewritable": open_cards.is_open(reader.table, entry, event),
@@ -138,18 +152,20 @@ def _onward(writer: Writer, seat: Seat) -> Seat:
     return writer.table.next_to_move(writer.table.seats_of(seat.player_id)[0] if ended else seat)
 
 
-def _posting(
+def posting(
     act: Callable[..., None],
     *,
     goes_to_next_seat: bool = False,
     rewrites: bool = False,
     refills: bool = False,
+    upload: Upload | None = None,
 ) -> View:
     """A view that calls `act(writer, seat, posted_values)` with the table locked.
 
     `goes_to_next_seat`: on one device, the page then turns to whichever seat has to move.
     `rewrites`: it changes old entries, and so counts against the lower rate for corrections.
     `refills`: a script can ask for the words of the move that was taken back.
+    `upload`: a file may come with it, which `act` gets as `encoded`.
     """
 
     @require_POST
@@ -157,8 +173,11 @@ def _posting(
         count_post(request, (session, number))
         if rewrites:
             count(request, "corrections")
+        key = one_time_keys.once(request, *(upload.digests(request) if upload else ()))
         try:
-            with changing(session, one_time_keys.once(request)) as writer:
+            if upload:
+                more["encoded"] = upload.encoded(request, session, number, key)
+            with changing(session, key) as writer:
                 player = cookies.player_of(request)
                 seat = writer.table.seat_of(player, number)
                 if writer.sent_before_by() is None:
@@ -168,7 +187,8 @@ def _posting(
                 refusal = refuse(request, language.say(error), 422)
                 refusal["Wayside-Field"] = error.field
                 return refusal
-            return _page(request, Reader.admit(player, session, number), language.say(error))
+            reader = Reader.admit(cookies.player_of(request), session, number)
+            return _page(request, reader, language.say(error))
         passed_on = goes_to_next_seat and writer.session.one_device
         onward = _onward(writer, seat) if passed_on else seat
         if not wants_fragment(request):
@@ -184,19 +204,27 @@ def _posting(
     return view
 
 
-def _move(writer: Writer, seat: Seat, values: play.Values) -> None:
+def _move(writer: Writer, seat: Seat, values: play.Values, encoded: Encoded | None) -> None:
     """A button named "as" sends its form as another move: "call:j0s1"."""
     name, _, prompt = values.get("as", "").partition(":")
-    play.move(writer, seat, {**values, "move": name, "prompt": prompt} if name else values)
+    values = {**values, "move": name, "prompt": prompt} if name else values
+    if encoded:
+        spoken.move(writer, seat, values, encoded)
+    else:
+        play.move(writer, seat, values)
 
 
-move = _posting(_move, goes_to_next_seat=True)
-take_back = _posting(play.take_back, goes_to_next_seat=True, refills=True)
-say = _posting(play.say)
-name_the_book = _posting(naming.rename, rewrites=True)
-pause = _posting(play.pause)
-nudge = _posting(nudging.nudge)
-add_boundary = _posting(play.add_boundary)
-correct = _posting(amending.correct, rewrites=True)
-deal_again = _posting(redealing.deal_again, rewrites=True)
-strike = _posting(amending.strike, rewrites=True)
+move = posting(
+    _move, goes_to_next_seat=True, upload=Upload("recording", RECORDING, recordings.encode)
+)
+take_back = posting(play.take_back, goes_to_next_seat=True, refills=True)
+say = posting(play.say)
+name_the_book = posting(naming.rename, rewrites=True)
+pause = posting(play.pause)
+nudge = posting(nudging.nudge)
+add_boundary = posting(play.add_boundary)
+correct = posting(amending.correct, rewrites=True)
+deal_again = posting(redealing.deal_again, rewrites=True)
+strike = posting(amending.strike, rewrites=True)
+remove_recording = posting(spoken.remove_recording, rewrites=True)
+consent = posting(spoken.consent, rewrites=True)

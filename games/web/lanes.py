@@ -34,9 +34,11 @@ PAGES = Lane("pages", 8, for_a_table=4)
 LONG_READS = Lane("long reads", 12)
 # One fewer than there are child processes, so that stories always have one.
 TRANSFERS = Lane("transfers", 2, for_an_address=1)
+# A post with a file waits for its encoding, which no other table's move should.
+UPLOADS = Lane("uploads", 8, for_a_browser=1)
 # These must answer while every other thread waits for a database that hangs.
 FILES, HEALTH = Lane("files", 1), Lane("health", 1)
-ALL = (MOVES, PAGES, LONG_READS, TRANSFERS, FILES, HEALTH)
+ALL = (MOVES, PAGES, LONG_READS, TRANSFERS, UPLOADS, FILES, HEALTH)
 
 
 def in_lane(lane: Lane, method: str = "") -> Callable[[View], View]:
@@ -59,6 +61,8 @@ def of(request: HttpRequest) -> Lane:
     except Resolver404:
         return PAGES
     usual = MOVES if request.method == "POST" and request.path.startswith("/s/") else PAGES
+    if usual is MOVES and request.content_type == "multipart/form-data":
+        usual = UPLOADS
     return marked.get(request.method) or marked.get("") or usual
 
 

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.templatetags.static import static
 from servestatic.middleware import ServeStaticMiddleware
 
@@ -31,11 +32,20 @@ log = logging.getLogger("wayside")
 Respond = Callable[[HttpRequest], HttpResponseBase]
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_PACKED = ("audio/", "image/jpeg", "application/octet-stream", "application/zip")
 UNSAVED = _(
     "The server’s database isn’t answering, or its disk may be full. "
     "Nothing is lost, and it is safe to try again in a moment."
 )
 UNREADABLE = _("That holds a NUL byte or broken Unicode, or is not UTF-8, so it can’t be read.")
+
+
+class Gzip(GZipMiddleware):
+    """Leaves out what is compressed already. A range of a recording counts its own bytes, too."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        packed = response.get("Content-Type", "").startswith(_PACKED)
+        return response if packed else super().process_response(request, response)
 
 
 class StaticFiles:

@@ -16,6 +16,7 @@ LIMITS = {
     "joins": (120, 600),
     "imports": (20, 600),
     "packs": (60, 600),
+    "uploads": (60, 60),  # recordings and pictures
     "long reads": (120, 60),  # stories, charts, searches, exports
     "corrections": (30, 60),  # with strikes: each rewrites part of a log
     "connections": (600, 60),
@@ -30,6 +31,7 @@ _TOO_MANY = {
     "joins": _("That is too many joins in a short time."),
     "imports": _("That is too many imports in a short time."),
     "packs": _("That is too many packs in a short time."),
+    "uploads": _("That is too many recordings and pictures in a short time."),
     "long reads": _("That is too many long reads in a short time."),
     "corrections": _("That is too many corrections in a short time."),
     "connections": _("That is too many connections in a short time."),

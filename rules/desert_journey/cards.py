@@ -89,11 +89,12 @@ def _trait(journey: Journey, kind: TraitKind) -> Words | None:
 
 
 def words_of(journey: Journey) -> dict[str, Words | None]:
+    realized = (r for r in reversed(journey.realizations) if r.text and not r.unwritten)
     return {
         "name": journey.name,
         "city trait": _trait(journey, "city"),
         "desert trait": _trait(journey, "desert"),
-        "realization": excerpt(next((r for r in reversed(journey.realizations) if r.text), None)),
+        "realization": excerpt(next(realized, None)),
     }
 
 

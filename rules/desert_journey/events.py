@@ -381,10 +381,11 @@ class JourneyEnded(Event, tag="ending"):
         line = _ENDINGS[self.ending].filled(hero=self.hero)
         if (self.ending, self.resurrection) == ("desert", "marked"):
             line = _("{hero} follows the Guide into the Desert.", hero=self.hero)
+        realized = tuple(words for words in self.realizations if not words.unwritten)
         laid_out = (
             Keepsakes(_("Toward the City"), "city", self.city),
             Keepsakes(_("Toward the Desert"), "desert", self.desert),
-            Keepsakes(_("Realized on the way"), "", self.realizations),
+            Keepsakes(_("Realized on the way"), "", realized),
         )
         kept = tuple(keepsakes for keepsakes in laid_out if keepsakes.items)
         return Passage("ending", line, tone=self.ending, details=details, keepsakes=kept)

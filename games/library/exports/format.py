@@ -83,6 +83,8 @@ class Export(Struct, Generic[S, E]):
     over_days: bool = False
     time_limit: TimeLimit = 0
     named: bool = False
+    recordings: bool = True
+    pictures: bool = True
 
     @property
     def settings(self) -> Settings:

@@ -1,0 +1,114 @@
+"""Adding and erasing recordings and pictures. Whoever calls these has checked who may."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from games.actions.transaction import Writer, changing
+from games.attachments import contents, limits, shown
+from games.attachments.models import PORTRAIT, RECORDING, Attachment
+from games.heavy.in_sealed import Encoded
+from games.models import LogEntry, Seat
+from games.storage import erasing
+
+__all__: list[str] = []
+
+Listener = Callable[[Writer, LogEntry, Attachment], None]
+LISTENERS: list[Listener] = []
+
+
+def on_recording(listener: Listener) -> Listener:
+    """Have this called inside the transaction of each recorded move, before its entry is saved."""
+    LISTENERS.append(listener)
+    return listener
+
+
+def of(writer: Writer) -> QuerySet[Attachment]:
+    return Attachment.objects.filter(session_id=writer.session.id)
+
+
+def keep(
+    session_id: str, player: int | None, kind: str, encoded: Encoded, **columns: Any
+) -> Attachment:
+    """Stores one. No page shows it before `restate`."""
+    attachment = Attachment.objects.create(
+        session_id=session_id,
+        player_id=player,
+        kind=kind,
+        media_type=encoded.media_type,
+        size=len(encoded.content),
+        milliseconds=encoded.milliseconds,
+        width=encoded.width,
+        height=encoded.height,
+        **{"public": kind != RECORDING, **columns},
+    )
+    contents.write(attachment, encoded.content)
+    return attachment
+
+
+def revise(writer: Writer, sequence: int, **columns: Any) -> None:
+    """Sets columns of an entry, which open pages then get anew. It may be one of this change's."""
+    session = writer.session
+    if sequence <= writer.sequence_before:
+        if session.sequence == writer.sequence_before:
+            writer.touch()
+        columns["revised"] = session.sequence
+        row = LogEntry.objects.filter(session_id=session.id, sequence=sequence)
+        row.update(**columns)
+        if all(entry.sequence != sequence for entry in writer.revised):
+            writer.revised += row.defer("state", "folded")
+    for entry in (*writer.added, *writer.revised):
+        if entry.sequence == sequence:
+            for name, value in columns.items():
+                setattr(entry, name, value)
+
+
+def restate(writer: Writer, sequence: int | None) -> None:
+    """Brings up to date what an entry shows, or else the table's portraits and cover."""
+    attached = shown.column(of(writer).filter(sequence=sequence).order_by("pk"))
+    if sequence is None:
+        writer.touch()
+        writer.session.attached = attached
+    else:
+        revise(writer, sequence, attached=attached)
+
+
+def erase(writer: Writer, attachments: QuerySet[Attachment]) -> None:
+    if places := set(attachments.values_list("sequence", flat=True)):
+        attachments.delete()
+        erasing.after_commit()
+        for sequence in places:
+            restate(writer, sequence)
+
+
+def attach(
+    writer: Writer,
+    seat: Seat,
+    kind: str,
+    encoded: Encoded,
+    *,
+    sequence: int | None = None,
+    **columns: Any,
+) -> Attachment:
+    """In place of the entry's one of that kind, the seat's portrait or the table's cover."""
+    session = writer.session
+    limits.must_be_allowed(session, kind)
+    earlier = of(writer).filter(kind=kind, sequence=sequence)
+    erase(writer, earlier.filter(seat=seat.number) if kind == PORTRAIT else earlier)
+    limits.must_have_room(session, seat.player_id, len(encoded.content))
+    columns |= {"seat": seat.number, "sequence": sequence}
+    attachment = keep(session.id, seat.player_id, kind, encoded, **columns)
+    restate(writer, sequence)
+    return attachment
+
+
+def erase_all_of(player: int) -> None:
+    """At every table. The words of their passages stay."""
+    theirs = Attachment.objects.filter(player_id=player)
+    for session_id in set(theirs.values_list("session_id", flat=True)):
+        with suppress(Http404), changing(session_id) as writer:  # or it is being deleted
+            writer.played = False
+            erase(writer, theirs.filter(session_id=session_id))

@@ -1,0 +1,84 @@
+"""A passage that is told aloud (D32): its recording, and the words that it gets later."""
+
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+
+from games.actions import amending, attaching, play
+from games.actions.transaction import Writer
+from games.attachments.models import RECORDING, Attachment
+from games.attachments.shown import AWAITED, BY_MACHINE
+from games.heavy.in_sealed import Encoded
+from games.models import LogEntry, Seat
+from games.tables import aloud
+from games.tables.entries import decode_event
+from games.tables.visibility import Reader
+from rules.messages import _
+from rules.offers import passage_of
+from rules.refusals import IllegalMove
+
+__all__: list[str] = []
+
+Values = Mapping[str, str]
+
+
+def _own(writer: Writer, seat: Seat) -> QuerySet[Attachment]:
+    """By seat and not by player, since on one device each seat has a voice of its own."""
+    return attaching.of(writer).filter(kind=RECORDING, seat=seat.number, sequence__gt=seat.since)
+
+
+def move(writer: Writer, seat: Seat, values: Values, recording: Encoded) -> None:
+    """Makes the move, and gives the recording to the entry that holds its passage."""
+    offers = (o for o in writer.table.offers(seat) if o.name == values.get("move"))
+    passage = next(filter(None, map(passage_of, offers)), None)
+    words_id = f"{writer.next_id}.{passage.name}" if passage else ""
+    play.move(writer, seat, values, recorded=True)
+    for entry in writer.added:
+        written = decode_event(writer.table.game, entry.data).written()
+        if any(words and words.id == words_id for _field, words in written):
+            break
+    else:
+        raise IllegalMove(_("This move has no passage to record."))
+    # What they said of the public link holds for what they go on to say.
+    before = _own(writer, seat).order_by("pk").last()
+    public = bool(before and before.public)
+    attachment = attaching.attach(
+        writer, seat, RECORDING, recording, sequence=entry.sequence, public=public
+    )
+    for listener in attaching.LISTENERS:
+        listener(writer, entry, attachment)
+
+
+def mark(writer: Writer, entry: LogEntry, heard: str) -> None:
+    attaching.revise(writer, entry.sequence, heard=heard)
+
+
+def write(writer: Writer, entry: LogEntry, text: str, heard: str = BY_MACHINE) -> None:
+    """Gives words to a passage that has none. One that has any keeps them."""
+    event = aloud.with_room(decode_event(writer.table.game, entry.data), entry.sequence)
+    if unwritten := [words.id for _field, words in event.written() if words and words.unwritten]:
+        writer.touch()
+        amending.make_room(entry, event)
+        amending.rewrite(writer, {unwritten[0]: text}, "")
+        mark(writer, entry, heard)
+
+
+def remove_recording(writer: Writer, seat: Seat, values: Values, sequence: int) -> None:
+    reader = Reader(writer.table, seat)
+    entry = amending.find(reader, sequence)[0]
+    if not reader.wrote(entry):
+        raise IllegalMove(_("Only its teller can remove a recording. You can strike the passage."))
+    attaching.erase(writer, attaching.of(writer).filter(sequence=sequence, kind=RECORDING))
+    if entry.heard == AWAITED:
+        mark(writer, entry, "")
+
+
+def consent(writer: Writer, seat: Seat, values: Values) -> None:
+    """Whether the public link plays this seat's recordings, those to come included."""
+    public = values.get("public") == "on"
+    changing = _own(writer, seat).exclude(public=public)
+    sequences = list(changing.values_list("sequence", flat=True))
+    changing.update(public=public)
+    writer.played = False
+    for sequence in sequences:
+        attaching.restate(writer, sequence)

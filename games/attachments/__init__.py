@@ -1,0 +1,1 @@
+"""Recordings and pictures: how they are encoded, kept and limited."""
