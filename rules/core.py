@@ -12,6 +12,7 @@ from rules.finale import Finale
 from rules.frozen import Frozen
 from rules.messages import _
 from rules.offers import Channel, Field, Move, Offer, Stage
+from rules.saga import Saga
 from rules.stand_ins import StandIns
 from rules.wording import Phrases
 
@@ -155,6 +156,8 @@ class Game(Generic[S]):
 
     # Without one, its book has its banner, its passages as they were told, and its sheet.
     binding: Binding[S] | None = None
+
+    saga: Saga[S] = field(default_factory=Saga)
 
     # A game can do without packs. One with stand-ins needs them, for their words.
     cards: Cards[S] | None = None

@@ -1,5 +1,15 @@
 from rules.core import Game, Pace
-from rules.desert_journey import ahead, events, exports, moves, offers, phrases, screens, seating
+from rules.desert_journey import (
+    ahead,
+    events,
+    exports,
+    moves,
+    offers,
+    phrases,
+    saga,
+    screens,
+    seating,
+)
 from rules.desert_journey.book import BINDING
 from rules.desert_journey.cards import CARDS
 from rules.desert_journey.finale import finales
@@ -20,7 +30,7 @@ DESERT_JOURNEY = Game(
     players=_("2 or more players · dice"),
     length=_("About an hour, or 20 minutes solo"),
     state_type=State,
-    event_types=events.EVENT_TYPES,
+    event_types=(*events.EVENT_TYPES, *saga.EVENT_TYPES),
     endings={
         "city": _("Reached the City"),
         "desert": _("Lost to the Desert"),
@@ -72,6 +82,7 @@ DESERT_JOURNEY = Game(
     check_past=exports.check_past,
     check_event=exports.check_event,
     binding=BINDING,
+    saga=saga.SAGA,
     cards=CARDS,
     stand_ins=STAND_INS,
 )

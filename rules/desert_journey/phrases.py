@@ -32,6 +32,7 @@ OTHERS = (
     _("Toward the City"),
     _("Toward the Desert"),
     _("Realized on the way"),
+    _("So far"),
     _("Epilogue for {hero}", hero=""),
     _("{hero}’s Guide", hero=""),
     _("I don’t want to face any more pain"),

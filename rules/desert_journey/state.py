@@ -3,6 +3,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.core import put
+from rules.desert_journey.memories import Memory
 from rules.frozen import Frozen
 from rules.messages import _
 from rules.words import Words
@@ -147,6 +148,7 @@ class State(Frozen):
     current: int = 0
     standing: tuple[Standing, ...] = ()
     over_days: bool = False  # Voices are then asked for their vote ahead of time
+    remembered: tuple[Memory, ...] = ()  # from a saga's earlier journeys, the latest last (D34)
 
     @property
     def journey(self) -> Journey:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.desert_journey import dues, prompts, verdicts
+from rules.desert_journey import dues, memories, prompts, verdicts
 from rules.desert_journey.state import Journey, Kind, Part, State
 from rules.messages import _
 from rules.offers import Choice, Field, FormStep, Offer, button, carried, pick, tellable
@@ -93,7 +93,9 @@ def scene(state: State, seat: int) -> Offers:
 
 def _open(state: State) -> Offer:
     journey = state.journey
-    text = prompts.scene_field(journey.opener, (journey.scene - 1) // 2)
+    turn = (journey.scene - 1) // 2
+    text = prompts.scene_field(journey.opener, turn)
+    text = memories.prompted(text, state.remembered, journey.name, turn)
     fields: tuple[Field, ...] = tellable(text, text.questions)
     plain = _("Open the scene")
     if journey.opener == "guide":  # a scene of the Journeyer's waits for the Guide anyway

@@ -53,7 +53,8 @@ def _reliefs(bearer: Wanderer) -> tuple[Choice, ...]:
 
 def _effect_field(state: State, me: Wanderer) -> Field:
     removals = [c for other in state.party if other.seat != me.seat for c in _reliefs(other)]
-    full = _("There is no room for more lore.") if len(state.lore) >= limits.MOST_LORE else ""
+    learned = len(state.lore) - state.old_lore
+    full = _("There is no room for more lore.") if learned >= limits.MOST_LORE else ""
     none = Choice(
         "remove",
         _("Free another wanderer"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.book import Binding, LastSheet, Retold, Row, Rubric, Telling
 from rules.events import Event, Passage
 from rules.messages import DOT, _, joined
-from rules.wanderers import events
+from rules.wanderers import events, setting_out
 from rules.wanderers.cover import cover
 from rules.wanderers.sample import SAMPLE
 from rules.wanderers.state import Attribute, State
@@ -45,7 +45,7 @@ def _retold(event: Event, passage: Passage, left: bool) -> Retold:
             return Retold(Passage("mark", text.shown, label=_("In this world")))
         case events.Listed(list="no", text=Words() as text):
             return Retold(Passage("mark", text.shown, label=_("Not in this world")))
-        case events.Listed() | events.WandererWritten():
+        case events.Listed() | events.WandererWritten() | setting_out.CameBack():
             return Retold(None)  # the cast has the wanderers
         case events.RoadAdded() if left:
             return Retold(None)  # the road taken names the others

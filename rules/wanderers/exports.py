@@ -38,7 +38,8 @@ def check_past(state: State) -> None:
     seats = [wanderer.seat for wanderer in state.wanderers]
     require(len(seats) == len(set(seats)) and state.gm not in seats, _("a seat has two parts"))
     require(len(state.party) <= 2 * limits.MOST_WANDERERS, _("the party is too large"))
-    for wanderer in state.wanderers:
+    require(0 <= state.old_lore <= len(state.lore), _("the lore is out of range"))
+    for wanderer in state.wanderers + state.resting:
         require(1 <= len(wanderer.attributes) <= limits.MOST_ATTRIBUTES, _("a sheet is incomplete"))
     require(0 <= state.pool <= state.pool_size, _("the pool is out of range"))
     require((state.phase == "ended") == bool(state.ending), _("an ending is out of place"))

@@ -1,9 +1,20 @@
 from rules.core import Game, Pace
 from rules.messages import _
-from rules.wanderers import absence, events, exports, moves, offers, phrases, screens, seating
+from rules.wanderers import (
+    absence,
+    events,
+    exports,
+    moves,
+    offers,
+    phrases,
+    screens,
+    seating,
+    setting_out,
+)
 from rules.wanderers.book import BINDING
 from rules.wanderers.cards import CARDS
 from rules.wanderers.finale import finales
+from rules.wanderers.saga import SAGA
 from rules.wanderers.stand_in_gm import STAND_INS
 from rules.wanderers.state import State
 from rules.wording import Phrases
@@ -20,7 +31,7 @@ WANDERERS = Game(
     players=_("A GM and 1 or more players · no dice"),
     length=_("1 to 2 hours, or 15 minutes solo"),
     state_type=State,
-    event_types=events.EVENT_TYPES,
+    event_types=(*events.EVENT_TYPES, *setting_out.EVENT_TYPES),
     endings={"arrived": _("Arrived"), "darkness": _("Fell to darkness")},
     options=seating.OPTIONS,
     one_device=(("gm", _("Player 1")), ("wanderer", _("Player 2")), ("wanderer", _("Player 3"))),
@@ -62,6 +73,7 @@ WANDERERS = Game(
     check_past=exports.check_past,
     check_event=exports.check_event,
     binding=BINDING,
+    saga=SAGA,
     cards=CARDS,
     stand_ins=STAND_INS,
 )

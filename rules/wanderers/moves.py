@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.events import Event
 from rules.offers import Answers, Move, accept
 from rules.quotes import Copy
-from rules.wanderers import darkness, events
+from rules.wanderers import darkness, events, setting_out
 from rules.wanderers.offers import offers
 from rules.wanderers.state import (
     MOST_ATTRIBUTES,
@@ -174,6 +174,38 @@ class Play:
             self._stand("leaving")
         if self.state.phase == "turn" and self.state.mid_turn:
             self._finish_action()
+
+    # Setting out again (W19)
+
+    def come_back(self, rested: Wanderer) -> None:
+        me = replace(rested, seat=self.seat, standing="walking")
+        resting = tuple(w for w in self.state.resting if w is not rested)
+        self.change(wanderers=(*self.state.wanderers, me), resting=resting)
+        self.events.append(setting_out.CameBack(me.name, me.details, me.attributes))
+        if self.state.crossroads:
+            self._stand("joining")
+        else:
+            self.change(packing=(*self.state.packing, self.seat))
+
+    def _stop_packing(self) -> None:
+        self.change(packing=tuple(seat for seat in self.state.packing if seat != self.seat))
+
+    def set_out(self, _: Answers) -> None:
+        self._stop_packing()
+        self.events.append(setting_out.Ready(self.me.name))
+
+    def let_go(self, answers: Answers) -> None:
+        for index, attribute in enumerate(self.me.attributes):
+            for statement in (s for s in attribute.statements if s.id == answers["statement"]):
+                left = tuple(s for s in attribute.statements if s is not statement)
+                self._set_attribute(self.me, index, statements=left)
+                self.events.append(setting_out.LetGo(self.me.name, statement))
+
+    def retire(self, _: Answers) -> None:
+        self._stop_packing()
+        self.events.append(setting_out.Retired(self.me.name))
+        others = tuple(w for w in self.state.wanderers if w.seat != self.seat)
+        self.change(wanderers=others, retired=(*self.state.retired, self.seat))
 
     # Crossroads
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.core import Seat
-from rules.messages import _, counted
+from rules.messages import _, counted, joined
 from rules.offers import Choice, Field, FormStep, Offer, button, carried, pick
-from rules.wanderers import actions, darkness, dues, prompts, telling
+from rules.wanderers import actions, darkness, dues, prompts, setting_out, telling
 from rules.wanderers import state as limits
 from rules.wanderers.events import road_text
 from rules.wanderers.state import State
@@ -42,6 +42,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
         *actions.offers(state, number),
         *_vote(state, number),
         *_coming_and_going(state, number),
+        *setting_out.offers(state, number),
     )
     return (*moves, *telling.speak(state, number, moves))
 
@@ -122,7 +123,7 @@ def _coming_and_going(state: State, seat: int) -> Offers:
             _("Join the party"),
             prompts.SHEET,
             due=dues.SHEET,
-            introduces=True,
+            introduces=seat not in state.retired,  # or it would offer the one who has just retired
             steps=_INTRODUCING,
         )
     elif me.standing == "gone":
@@ -257,6 +258,13 @@ def _or_aloud(fields: tuple[Field, ...]) -> tuple[Field, ...]:
     return (*told, button("aloud", _("Told aloud"), extra=True))
 
 
+def _still_to_come(state: State) -> str:
+    """The pool is filled only once (W4), and statements are let go before that (W19)."""
+    packing = (w for w in state.party if w.seat in state.packing)
+    names = joined(w.name for w in (*packing, *state.resting))
+    return _("Not ready yet: {names}. You need not wait.", names=names) if names else ""
+
+
 def _next_crossroad(state: State) -> Offers:
     number, due = len(state.crossroads) + 1, dues.CROSSROAD
     closed = (
@@ -269,6 +277,8 @@ def _next_crossroad(state: State) -> Offers:
         unwritten,
     )
     hint = writing if unwritten else ""
+    if number == 1 and not hint:
+        hint = _still_to_come(state)
     if number >= 3 and not hint:
         hint = _(
             "Three to five crossroads fill an evening. To end, let a road lead to the Destination."

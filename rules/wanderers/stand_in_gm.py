@@ -8,7 +8,7 @@ from rules.cards import Drawn, Hand
 from rules.messages import _
 from rules.offers import Offer, due
 from rules.stand_ins import Decision, Manner, Sight, Solo, StandIns, playing
-from rules.wanderers import darkness, events, replies
+from rules.wanderers import darkness, events, replies, setting_out
 from rules.wanderers.cards import CROSSROAD, FINALES
 from rules.wanderers.state import State, Wanderer
 
@@ -56,7 +56,8 @@ def _run_the_game(sight: Sight[State]) -> Decision | None:
 
 def _gathering(state: State) -> bool:
     """The pool is filled only once (W4), so the first crossroad waits for every wanderer."""
-    return not state.crossroads and any(state.find(seat) is None for seat in state.players)
+    unready = (state.find(seat) is None or seat in state.packing for seat in state.players)
+    return not state.crossroads and any(unready)
 
 
 def _next_crossroad(sight: Sight[State]) -> Decision | None:
@@ -159,11 +160,8 @@ def adapt(
         return offers
     if seat == state.gm and state.phase in ("lore", "road"):
         return tuple(replace(offer, due="") for offer in offers)
-    playing_it = seat == state.actor
-    return tuple(
-        replace(offer, due=_PLAY_LORE) if playing_it and offer.name == "write_lore" else offer
-        for offer in offers
-    )
+    dues = {"set_out": setting_out.READY, "write_lore": _PLAY_LORE if seat == state.actor else ""}
+    return tuple(replace(offer, due=dues.get(offer.name) or offer.due) for offer in offers)
 
 
 STAND_INS = StandIns(

@@ -80,6 +80,11 @@ class State(Frozen):
     unanswered: int | None = None  # whose action the GM is invited to answer (W15)
     described: bool = False  # the GM has told the arrival, or the darkness (W17)
     consented: int | None = None  # who agreed to darkness with the action in hand (W20)
+    # In a saga (W19)
+    resting: tuple[Wanderer, ...] = ()  # with no seat, until their players sit down
+    packing: tuple[int, ...] = ()  # who have come, and not yet said that they are ready
+    retired: tuple[int, ...] = ()
+    old_lore: int = 0  # how much of the lore was carried on
 
     @property
     def party(self) -> tuple[Wanderer, ...]:
