@@ -97,6 +97,12 @@ class GameSession(models.Model):
     sequel = models.JSONField(null=True, blank=True)  # the next table: see actions/sequels.py
     # The names of those who were cast from the table before, in the order in which roles pass.
     circle = models.JSONField(default=list, blank=True)
+    # Sessions that go on from one another have the same token here: see tables/sagas.py.
+    saga = models.CharField(max_length=32, blank=True, default="", db_default="", db_index=True)
+    episode = models.PositiveSmallIntegerField(default=1, db_default=1)
+    continued = models.BooleanField(default=False, db_default=False)  # a later episode exists
+    # Those of a saga that were made public together have the same token here.
+    shared_with = models.CharField(max_length=32, blank=True, default="", db_default="")
     one_device = models.BooleanField(default=False)
     alerting = models.BooleanField(default=False, db_default=False)  # someone here can be told
     recordings = models.BooleanField(default=True, db_default=True)  # whether it takes new ones
@@ -204,6 +210,30 @@ class Seat(models.Model):
     @property
     def url(self) -> str:
         return f"/s/{self.session_id}/{self.number}/"
+
+
+class Companion(models.Model):
+    """A place that a saga's session keeps for someone from an earlier one."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="companions")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")  # last
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    name = models.TextField()
+    role = models.CharField(max_length=20)
+    character = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    character_key = models.TextField(blank=True)  # see `Saga.character`
+    came = models.BooleanField(default=False)
+    sits_out = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"companion at {self.session_id}"
+
+    @property
+    def holder(self) -> int | None:
+        """Their seat may have moved to another browser since, or gone with its session."""
+        return self.seat.player_id if self.seat else self.player_id
 
 
 class Invite(models.Model):
