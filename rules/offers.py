@@ -69,6 +69,7 @@ class Field(Frozen):
     questions: tuple[str, ...] = ()  # one is shown, and can be swapped for the next
     unless: str = ""  # a button that lets a required field stay empty
     when: tuple[tuple[str, str], ...] = ()  # read only if these other fields have these values
+    lasting: tuple[str, ...] = ()  # of its questions, those that a pack's don't replace
 
     @property
     def limit(self) -> int:

@@ -1,7 +1,7 @@
 """A table's cards: what each seat is offered, and what a move uses up."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, takewhile
 
 import msgspec
 from msgspec.structs import replace
@@ -98,7 +98,8 @@ def _fed(field: Field, ask: Ask, drawn: tuple[Drawn, ...]) -> Field:
         return replace(field, examples=(), questions=())
     texts = tuple(by_field(ask, card)[field.name] for card in drawn)
     if ask.use == "question":
-        return replace(field, questions=texts)
+        leading = tuple(takewhile(field.lasting.__contains__, field.questions))
+        return replace(field, questions=(*leading, *texts, *field.lasting[len(leading) :]))
     if ask.use == "hint":  # for a field that is already filled in, and so shows no examples
         hint = _(
             "Headings, to fill in as you play. Keep them, or try: {ideas}.", ideas=joined(texts)
