@@ -3,9 +3,12 @@ BIN := .venv/bin
 EXEMPT = $(shell sed -n 's/^style //p' tools/exempt.txt)
 TEMPLATES = $(filter-out $(EXEMPT),$(shell find templates -name '*.html'))
 
-.PHONY: run test lint catalogue bench guides faults
+.PHONY: run run-speech test lint catalogue bench guides faults
 
 run: .venv/run.done
+	$(BIN)/python manage.py serve $(ARGS)
+
+run-speech: .venv/run.done .venv/speech.done
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev.done
@@ -47,6 +50,10 @@ $(BIN)/pip:
 
 .venv/dev.done: requirements-dev.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+.venv/speech.done: requirements-speech.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements-speech.txt
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

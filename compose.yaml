@@ -2,7 +2,7 @@
 # It needs Docker Compose 2.24 or newer, in which an env_file can be optional.
 services:
   wayside:
-    build: .
+    build: { context: ., args: { EXTRAS: "${WAYSIDE_EXTRAS:-community}" } }
     restart: unless-stopped
     ports: ["127.0.0.1:8000:8000"]
     env_file: [{ path: .env, required: false }] # for any other setting

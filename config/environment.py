@@ -108,6 +108,15 @@ def network_addresses() -> list[str]:
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
 
 
+def speech_model() -> str:
+    """Empty if recordings are to get no words."""
+    chosen = os.environ.get("WAYSIDE_SPEECH_MODEL", "").strip()
+    if chosen.lower() == "off":
+        return ""
+    # A chosen model that can't run is reported as the server starts, and stops nothing.
+    return chosen or ("openai/whisper-small" if find_spec("faster_whisper") else "")
+
+
 def needs(module: str, setting: str) -> None:
     if find_spec(module) is None:
         raise ImproperlyConfigured(

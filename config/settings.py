@@ -76,6 +76,8 @@ PICTURES = env.str("WAYSIDE_PICTURES", "on").lower() != "off"
 TABLE_BYTES = environment.number("WAYSIDE_TABLE_MB", 200, 2000) * 2**20
 QUOTA_BYTES = environment.number("WAYSIDE_QUOTA_MB", 1000, 10**7) * 2**20
 
+SPEECH_MODEL = environment.speech_model()
+
 # Alerts
 
 ALERT_DELAY_SECONDS = environment.number("WAYSIDE_ALERT_DELAY_SECONDS", 60, 86400)
