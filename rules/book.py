@@ -35,9 +35,11 @@ WORDS = {
     "imported_dice": _("Imported from a file. Any dice from before that were not rolled here."),
 }
 MARKS = (_("edited"), _("struck"), _("taken back"), _("dealt by a stand-in"))
+HEARD = _("heard by a machine")
 PHRASES = (
     *WORDS.values(),
     *MARKS,
+    HEARD,
     _("[struck]"),
     _("The story stops here, unfinished."),
     _("Abandoned"),

@@ -10,7 +10,7 @@ from games.attachments.models import RECORDING, SCENE
 from games.models import LogEntry
 from games.tables import events
 from games.tables.entries import SEATED, decode_event
-from rules.book import MARKS
+from rules.book import HEARD, MARKS
 from rules.core import Game
 from rules.events import Passage
 from rules.frozen import Frozen
@@ -39,7 +39,15 @@ class Told(Frozen):
 
     @property
     def wants_a_line(self) -> bool:
-        return self.own and self.passage.aloud and self.heard != shown.AWAITED
+        return self.own and self.passage.aloud and not self.awaits_words
+
+    @property
+    def awaits_words(self) -> bool:
+        return self.heard == shown.AWAITED
+
+    @property
+    def wants_confirming(self) -> bool:
+        return self.own and self.heard == shown.BY_MACHINE and not self.withdrawn
 
 
 def tell(game: Game[Any], entry: LogEntry) -> Told:
@@ -52,7 +60,8 @@ def tell(game: Game[Any], entry: LogEntry) -> Told:
     dealt = entry.stand_in and worded and not any(copy.drafted for copy in copies_in(event))
     unsigned = dealt and entry.author not in passage.label
     struck = entry.struck and passage.body != STRUCK  # which says so itself
-    marks = zip(MARKS, (entry.edited, struck, entry.withdrawn, unsigned), strict=True)
+    shows = (entry.edited, struck, entry.withdrawn, unsigned, entry.heard == shown.BY_MACHINE)
+    marks = zip((*MARKS, HEARD), shows, strict=True)
     return Told(
         entry.sequence,
         entry.stream,
