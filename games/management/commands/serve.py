@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
 from games.models import GameSession
-from games.operating import announcement, backups, folder, soundness
+from games.operating import announcement, backups, folder, soundness, upgrades
 from games.operating.chores import Chores
 from games.support.cache import shared_cache
 
@@ -122,13 +122,8 @@ class Command(BaseCommand):
             raise CommandError(
                 "The database is from a newer Wayside. Upgrade, or restore an older backup."
             )
-        if executor.migration_plan(graph.leaf_nodes()):
-            if applied and connection.vendor == "sqlite":
-                folder.copy_database(
-                    folder.database_file(), copy := folder.backup_path("before-upgrade")
-                )
-                self.stdout.write(f"Backed up to {copy} before upgrading.")
-            call_command("migrate", verbosity=0, skip_checks=True)
+        if executor.migration_plan(graph.leaf_nodes()) or upgrades.began_with():
+            call_command("migrate", verbosity=0, skip_checks=True, stdout=self.stdout)
 
     def _announce(self) -> None:
         port = self.server.listening_addresses[0][1]
