@@ -11,7 +11,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from config import __version__, environment, tunnel
+import config
+from config import environment, tunnel
 from games.operating.announcement import local_url
 
 USAGE = """\
@@ -54,7 +55,7 @@ def main() -> None:
         print(USAGE)
         return
     if sys.argv[1] == "version" or "--version" in sys.argv:
-        print(f"wayside {__version__}")
+        print(f"wayside {config.__version__}")
         return
     if sys.argv[1] in ("dumpdata", "loaddata") and not sys.flags.utf8_mode:
         # Django writes a dump in the locale's encoding, and reads one as UTF-8.
