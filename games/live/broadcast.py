@@ -88,13 +88,14 @@ def _views(
     if not readers:
         return
     shown = regions.Regions(table)
-    drawn: dict[tuple[int, bool], str] = {}  # an entry is the same for every seat
+    drawn: dict[tuple[int, regions.Looker], str] = {}  # most entries are the same for every seat
     for reader in readers:
-        seated, seen = reader.seat is not None, []
+        seen = []
         for entry in filter(reader.sees, entries):
-            if (entry.sequence, seated) not in drawn:
-                drawn[entry.sequence, seated] = regions.entry(table, entry, tools=seated)
-            seen.append(drawn[entry.sequence, seated])
+            looker = regions.Looker.of(reader, entry)
+            if (entry.sequence, looker) not in drawn:
+                drawn[entry.sequence, looker] = regions.entry(table, entry, **looker._asdict())
+            seen.append(drawn[entry.sequence, looker])
         yield reader, {"entries": "".join(seen), **shown.for_reader(reader, invites=reseated)}
 
 

@@ -5,7 +5,7 @@ it shows. What differs by browser is left as a placeholder (see placeholders.py)
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.html import escape
 from msgspec.structs import replace
@@ -15,11 +15,11 @@ from games.render import ending, knocks, move_card, people, solo
 from games.render.fragments import game_template, piece, render, sheet_template
 from games.render.people import Person
 from games.storage.encoding import decode_undo
-from games.tables import dealing, open_cards, private_talk
+from games.tables import aloud, dealing, open_cards, private_talk
 from games.tables.entries import decode_event
 from games.tables.sheets import first_answers
 from games.tables.table import Table
-from games.tables.telling import tell
+from games.tables.telling import for_public, tell
 from games.tables.visibility import Reader
 from rules.messages import _
 from rules.offers import Stage
@@ -213,10 +213,33 @@ def _for_roles(table: Table, invites: Iterable[Invite]) -> list[dict[str, Any]]:
     return sorted(found, key=lambda item: item["seat"] is None)
 
 
-def entry(table: Table, logged: LogEntry, *, tools: bool) -> str:
+class Looker(NamedTuple):
+    """All that an entry's HTML depends on, of whoever is looking at it."""
+
+    tools: bool
+    own: bool  # they told it aloud
+    hosting: bool  # with no seat, but not by the public link
+
+    @classmethod
+    def of(cls, reader: Reader, logged: LogEntry) -> "Looker":
+        own = reader.wrote(logged) and bool(
+            logged.attached
+            or logged.heard
+            or aloud.wordless(decode_event(reader.table.game, logged.data))
+        )
+        return cls(reader.seat is not None, own, reader.seatless_host is not None)
+
+
+def entry(
+    table: Table, logged: LogEntry, *, tools: bool, own: bool = False, hosting: bool = False
+) -> str:
     if logged.withdrawn and not tools:  # a spectator's page drops what was taken back
         return render("story/withdrawn.html", sequence=str(logged.sequence))
     told = tell(table.game, logged)
+    if own:
+        told = replace(told, own=True)
+    elif not (tools or hosting):
+        told = for_public(told)
     if tools and logged.stand_in and logged.sequence > table.played_to(table.session.sequence):
         card = table, logged, decode_event(table.game, logged.data)
         rewritable = told.dealt and open_cards.is_open(*card)
@@ -226,4 +249,4 @@ def entry(table: Table, logged: LogEntry, *, tools: bool) -> str:
 
 
 def entries(reader: Reader, logged: Iterable[LogEntry]) -> str:
-    return "".join(entry(reader.table, e, tools=reader.seat is not None) for e in logged)
+    return "".join(entry(reader.table, e, **Looker.of(reader, e)._asdict()) for e in logged)

@@ -15,7 +15,7 @@ from games.storage.encoding import decode_state
 from games.support.numbers import whole
 from games.tables.visibility import Reader
 from games.views import long_reads
-from games.views.common import count, for_reader, wants_fragment
+from games.views.common import count, for_reader, stamp, wants_fragment
 from games.web.lanes import LONG_READS, in_lane
 from rules.messages import counted
 
@@ -48,9 +48,8 @@ def replay(request: HttpRequest, reader: Reader) -> HttpResponse:
         "chapter": story.chapter_of(reader, shown[-1].sequence) if shown else "",
         **regions.scenery(table, state),
     }
-    return render(
-        request, "story/moment.html" if wants_fragment(request) else "story/replay.html", context
-    )
+    template = "story/moment.html" if wants_fragment(request) else "story/replay.html"
+    return HttpResponse(stamp(request, reader)(render_to_string(template, context, request)))
 
 
 def _draw_shape(reader: Reader) -> str:
