@@ -15,6 +15,7 @@ django.setup(set_prefix=False)
 from config.handler import PooledHandler  # noqa: E402
 from games.queue import worker  # noqa: E402
 from games.support import outages  # noqa: E402
+from games.support.base_path import below  # noqa: E402
 from games.urls import socket_urlpatterns  # noqa: E402
 from games.web.cookies import COOKIE  # noqa: E402
 
@@ -60,6 +61,11 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if "server" in scope:
         worker.start_once()
     scope = {**scope, outages.ARRIVED: time.monotonic()}
-    if scope["path"] == "/healthz":  # a load balancer asks by whatever address it knows
+    # A proxy may pass the base path on or take it off, and a health check knows nothing of it.
+    if not f"{scope['path']}/".startswith(f"{settings.BASE_PATH}/"):
+        scope["path"] = settings.BASE_PATH + scope["path"]
+    if scope["type"] == "websocket":
+        scope["path"] = below(scope["path"])
+    if below(scope["path"]) == "/healthz":  # a load balancer asks by whatever address it knows
         scope["headers"] = [(b"host", b"localhost")]
     await _router(through_proxy(scope) if settings.PUBLIC_URL else scope, receive, send)

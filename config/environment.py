@@ -14,6 +14,13 @@ import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+__all__ = [
+    "daily_backups", "database_url", "host", "host_names", "log_level", "needs",
+    "network_addresses", "number", "port", "public_url", "secret_key",
+]  # fmt: skip
+
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
+
 
 def secret_key(data_dir: Path) -> str:
     """Made once and kept. This is also where an unusable data folder is found out."""
@@ -64,14 +71,18 @@ def public_url(given: str) -> str:
     try:
         url = urlsplit(given.lower())
         default_port = url.port == {"http": 80, "https": 443}[url.scheme]
-        if url.hostname and url.path in ("", "/") and not (url.query or url.username):
+        if url.hostname and _PLAIN_PATH.fullmatch(url.path) and not (url.query or url.username):
             return f"{url.scheme}://{url.netloc.rpartition(':')[0] if default_port else url.netloc}"
     except (KeyError, ValueError):
         pass
     raise ImproperlyConfigured(
         f"The public URL {given!r} should look like https://play.example.org: "
-        "a scheme and a host, perhaps a port, and no path."
+        "a scheme and a host, and perhaps a port and a path of letters, digits and dashes."
     )
+
+
+def base_path(given: str) -> str:
+    return urlsplit(given).path.rstrip("/")
 
 
 def database_url(given: str) -> str:

@@ -41,8 +41,9 @@ ALLOWED_HOSTS += NETWORK_ADDRESSES
 IN_CONTAINER = env.bool("WAYSIDE_IN_CONTAINER", False)
 if IN_CONTAINER:
     NETWORK_ADDRESSES = []  # no friend can reach a container by its own address
-if PUBLIC_URL:
-    PUBLIC_URL = environment.public_url(PUBLIC_URL)
+BASE_PATH = ""
+if PUBLIC_URL:  # from here on it is the origin alone
+    PUBLIC_URL, BASE_PATH = environment.public_url(PUBLIC_URL), environment.base_path(PUBLIC_URL)
     _name = urlsplit(PUBLIC_URL).hostname or ""
     ALLOWED_HOSTS.append(f"[{_name}]" if ":" in _name else _name)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -50,11 +51,12 @@ if PUBLIC_URL:
 HTTPS = PUBLIC_URL.startswith("https:")
 CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REDIRECT_EXEMPT = ["(^|/)healthz$"]
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 * HTTPS
 # HSTS for subdomains and browsers' preload lists bind a whole domain: not this app's decision.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_COOKIE_HTTPONLY = True
+CSRF_COOKIE_PATH = f"{BASE_PATH}/"
 CSRF_FAILURE_VIEW = "games.views.errors.forged"
 
 # Limits
@@ -191,7 +193,7 @@ TEMPLATES = [
         "OPTIONS": {"environment": "games.render.jinja.make_environment"},
     },
 ]
-STATIC_URL = "/static/"
+STATIC_URL = f"{BASE_PATH}/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {**global_settings.STORAGES, "staticfiles": {"BACKEND": "games.support.assets.Storage"}}
 SERVESTATIC_USE_FINDERS = True

@@ -1,5 +1,6 @@
 import secrets
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -209,7 +210,7 @@ class Seat(models.Model):
 
     @property
     def url(self) -> str:
-        return f"/s/{self.session_id}/{self.number}/"
+        return f"{settings.BASE_PATH}/s/{self.session_id}/{self.number}/"  # quicker than reverse()
 
 
 class Companion(models.Model):

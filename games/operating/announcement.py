@@ -26,7 +26,8 @@ def _code(url: str) -> str:
 
 
 def _where(port: int, *, tunnel: bool, played: bool) -> list[str]:
-    local, public = f"{local_url(settings.HOST, port)}/", f"{settings.PUBLIC_URL}/"
+    local = f"{local_url(settings.HOST, port)}/"
+    public = f"{settings.PUBLIC_URL}{settings.BASE_PATH}/"
     if tunnel:
         back = (
             f"To get back to your tables, run `{command()} recover` in another terminal. "

@@ -14,7 +14,7 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
 FOR_GOOD = "public, max-age=31536000, immutable"
-_HASHED = re.compile(r"(/static/)([0-9a-f]{12})/")
+_HASHED = re.compile(r"(.*/static/)([0-9a-f]{12})/")
 _IMPORT = re.compile(r'^import (?:[^;]* from )?"(\.[\w./-]+\.js)";', re.M)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.urls import reverse
 
 from games.models import NO_SEAT, GameSession, LogEntry, Seat
 from games.storage import queries
@@ -93,7 +94,7 @@ class Reader:
     @property
     def url(self) -> str:
         member = self.member
-        return member.url if member else f"/watch/{self.session.share}/"
+        return member.url if member else reverse("watch:table", args=[self.session.share])
 
     @property
     def is_host(self) -> bool:

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.models import Player, Seat
@@ -31,7 +32,7 @@ def page(request: HttpRequest) -> HttpResponse:
             context["replaced"] = True
         else:
             origin = origins.origin_of(request)
-            context["link"] = f"{origin}/me/{Player.objects.get(pk=player).link}/"
+            context["link"] = origin + reverse("move-in", args=[Player.objects.get(pk=player).link])
             context["local"] = origins.is_local(origin)
     context["which"] = _which_link(request)
     return render(

@@ -34,7 +34,7 @@ _TITLES = {
 }
 _NO_COOKIE = _("Cookies are off")
 _NOT_TYPED = {"csrfmiddlewaretoken", "key", "move", "prompt", "channel", "to", "tool", "target"}
-_SECRET_LINK = re.compile(r"/[a-z]+/[0-9a-f]{32}(?![0-9a-f])")
+_SECRET_LINK = re.compile(r".*?/[a-z]+/[0-9a-f]{32}(?![0-9a-f])")
 
 
 def typed(request: HttpRequest) -> list[str]:
@@ -83,7 +83,7 @@ def forged(request: HttpRequest, reason: str = "") -> HttpResponse:
     if settings.PUBLIC_URL:
         message = _(
             "That form could not be verified. Allow cookies, reload the page, and use {address}.",
-            address=settings.PUBLIC_URL,
+            address=settings.PUBLIC_URL + settings.BASE_PATH,
         )
     else:
         message = _(

@@ -8,6 +8,7 @@ import segno
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from games.actions import deleting, host_tools, naming, returning, stand_in_seats
@@ -102,7 +103,9 @@ def invite_code(request: HttpRequest, reader: Reader, invite: int) -> HttpRespon
     if found is None:
         raise Http404
     picture = io.BytesIO()
-    code = segno.make(f"{origins.origin_of(request)}/join/{found.token}/", error="m", micro=False)
+    code = segno.make(
+        origins.origin_of(request) + reverse("join", args=[found.token]), error="m", micro=False
+    )
     code.save(cast(IO[str], picture), kind="svg", light="#fff", border=3, scale=4)
     return HttpResponse(picture.getvalue(), "image/svg+xml")
 

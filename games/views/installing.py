@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.alerts import tickets
@@ -24,19 +26,19 @@ _GROUND = "#1d1836"
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    start = "/"
+    start = home = reverse("home")
     if _KEEPS_COOKIES_APART.search(request.headers.get("User-Agent", "")):
         device = Device.objects.filter(key=cookies.digest(cookies.cookie(request))).first()
-        start = f"/app/?ticket={tickets.issue(device) if device else ''}"
+        start = f"{reverse('app')}?ticket={tickets.issue(device) if device else ''}"
     icons = [
         {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in (192, 512)
     ]
     described = {
-        "id": "/",
+        "id": home,
         "name": "Wayside",
         "start_url": start,
-        "scope": "/",
+        "scope": home,
         "display": "standalone",
         "background_color": _GROUND,
         "theme_color": _GROUND,
@@ -60,7 +62,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         count(request, "joins")
         if link := _LINK.search(request.POST.get("link", "")):
-            return redirect(link[0] + "/")
+            return redirect(f"{settings.BASE_PATH}{link[0]}/")
         if "link" in request.POST:
             refusal = say(_("That is neither a private link nor an invite. Copy all of it."))
         elif mine is None and holder and tickets.spend(token):

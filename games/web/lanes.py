@@ -11,6 +11,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
+from games.support.base_path import below
+
 __all__: list[str] = []
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -52,7 +54,8 @@ def in_lane(lane: Lane, method: str = "") -> Callable[[View], View]:
 
 
 def of(request: HttpRequest) -> Lane:
-    if request.path == "/healthz":
+    path = below(request.path)
+    if path == "/healthz":
         return HEALTH
     if request.path.startswith(settings.STATIC_URL):
         return FILES
@@ -60,7 +63,7 @@ def of(request: HttpRequest) -> Lane:
         marked: dict[str | None, Lane] = getattr(resolve(request.path_info).func, "lanes", {})
     except Resolver404:
         return PAGES
-    usual = MOVES if request.method == "POST" and request.path.startswith("/s/") else PAGES
+    usual = MOVES if request.method == "POST" and path.startswith("/s/") else PAGES
     if usual is MOVES and request.content_type == "multipart/form-data":
         usual = UPLOADS
     return marked.get(request.method) or marked.get("") or usual
@@ -68,5 +71,5 @@ def of(request: HttpRequest) -> Lane:
 
 def table_of(request: HttpRequest) -> str:
     """The session's id or the public link's token, if the address has either."""
-    found = re.match("/(?:s|watch)/([^/]+)", request.path)
+    found = re.match("/(?:s|watch)/([^/]+)", below(request.path))
     return found[1] if found else ""

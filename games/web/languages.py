@@ -34,7 +34,13 @@ def remember(request: HttpRequest, response: HttpResponseBase) -> None:
     if code := _picked(request):
         name = settings.LANGUAGE_COOKIE_NAME
         response.set_cookie(
-            name, code, _COOKIE_SECONDS, secure=settings.HTTPS, httponly=True, samesite="Lax"
+            name,
+            code,
+            _COOKIE_SECONDS,
+            path=f"{settings.BASE_PATH}/",
+            secure=settings.HTTPS,
+            httponly=True,
+            samesite="Lax",
         )
 
 

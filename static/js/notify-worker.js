@@ -1,11 +1,12 @@
 // The service worker. It shows alerts and opens their table. It caches nothing and sees no request.
+// It is served beside the home page, which its relative addresses start from.
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 async function show({ title, body, url }) {
   // Replacing one by its tag alone would make no sound.
   for (const old of await self.registration.getNotifications({ tag: url })) old.close();
-  await self.registration.showNotification(title, { body, tag: url, data: url, icon: "/static/icons/192.png" });
+  await self.registration.showNotification(title, { body, tag: url, data: url, icon: "static/icons/192.png" });
 }
 
 async function openTable(url) {
@@ -18,12 +19,12 @@ async function openTable(url) {
 // The event may name no subscription: Chrome's doesn't, when a permission is granted again.
 async function resubscribe() {
   const { pushManager } = self.registration;
-  const { key, token } = await (await fetch("/push/")).json();
+  const { key, token } = await (await fetch("push/")).json();
   const allowed = (await pushManager.permissionState({ userVisibleOnly: true })) === "granted";
   // This gives the browser's new subscription, if it has made one. With no endpoint, the server drops its copy.
   const subscription = allowed ? await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }) : null;
   const { endpoint = "", keys = {} } = subscription?.toJSON() ?? {};
-  await fetch("/push/", { method: "POST", body: new URLSearchParams({ csrfmiddlewaretoken: token, endpoint, ...keys }) });
+  await fetch("push/", { method: "POST", body: new URLSearchParams({ csrfmiddlewaretoken: token, endpoint, ...keys }) });
 }
 
 // Always something to see: Safari ends a subscription whose pushes show nothing.

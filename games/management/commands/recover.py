@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.urls import reverse
 
 from games.models import GameSession, Player, Seat
 from games.operating import backups, folder
@@ -35,4 +36,4 @@ class Command(BaseCommand):
         origin = settings.PUBLIC_URL or folder.running_address()
         origin = origin or f"http://127.0.0.1:{settings.PORT}"
         self.stdout.write(f"Send this to {host.name!r} alone. It opens all of their sessions.")
-        self.stdout.write(f"{origin}/me/{player.link}/")
+        self.stdout.write(origin + reverse("move-in", args=[player.link]))

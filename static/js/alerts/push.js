@@ -1,8 +1,10 @@
 // This browser's web push subscription, and the server's copy of it.
-const ADDRESS = "/push/";
+import { HOME } from "../shared/addresses.js";
+
+const ADDRESS = `${HOME}push/`;
 
 export async function worker() {
-  await navigator.serviceWorker.register("/worker.js");
+  await navigator.serviceWorker.register(`${HOME}worker.js`);
   return navigator.serviceWorker.ready;
 }
 
@@ -40,6 +42,6 @@ export function unsubscribe() {
 
 /** Take away the alerts about a table that its player is now looking at. */
 export async function dismiss(tag) {
-  const registration = await navigator.serviceWorker?.getRegistration("/");
+  const registration = await navigator.serviceWorker?.getRegistration(HOME);
   for (const shown of (await registration?.getNotifications?.({ tag })) ?? []) shown.close();
 }

@@ -1,12 +1,13 @@
 // An ending fills the screen once in each browser, and then gives way to the card.
 import { showTab } from "./attention.js";
 import { isTyped } from "./morph.js";
+import { tableOf } from "../shared/addresses.js";
 import { load, save, watch } from "../shared/store.js";
 
 const SHOWN_MS = 12_000; // unless the reader scrolls or uses the keyboard, and so is still reading
 const RETRY_MS = 400;
 const region = document.querySelector("[data-region=finale]");
-const KEY = `finales:${document.querySelector("main").dataset.url.split("/")[2]}`;
+const KEY = `finales:${tableOf(document.querySelector("main").dataset.url)}`;
 const all = () => [...region.children];
 const showing = () => all().find((finale) => finale.open);
 const seen = () => load(KEY) ?? [];
