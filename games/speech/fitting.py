@@ -16,13 +16,13 @@ __all__: list[str] = []
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
 _WORD = regex.compile(rf"[{_UNSPACED}]|[[\w'’]--[{_UNSPACED}]]+", regex.V1)
 _JOINT = regex.compile(rf"(?<=[{_UNSPACED}、。！？]) (?=[{_UNSPACED}「])")
-_MOST_EXTRA = 2  # words, as in "I still remember when I"
 _ALIKE = 0.7
 # What may come before an opening without being part of the story.
-_HESITATIONS = regex.compile(
-    r"(?i)(?:(?:u+[hm]+|e+r+m?|[aäeo]+h+m?|h*m+|ok(?:ay)?|so|well|and|yeah|yes|(?:al)?right"
-    r"|also|ja|na|gut|und|bueno|pues|vale|y|sí)\b|えー*っ?と|あのー?|ええ|うーん|はい|\W)*"
+_HESITATION = regex.compile(
+    r"(?i)\G(?:(?:u+[hm]+|e+r+m?|[aäeo]+h+m?|h*m+|ok(?:ay)?|so|well|and|yeah|yes|(?:al)?right"
+    r"|also|ja|na|gut|und|bueno|pues|vale|y|sí)\b|えー*っ?と|あのー?|ええ|うーん|はい)[\s,.!…、。-]*"
 )
+_MOST_HESITATIONS = 6
 # Other ways to spell what was said, which no measure of likeness would find.
 _SPELLINGS = {
     "わたし": "私",
@@ -47,10 +47,10 @@ def _letters(text: str) -> str:
 
 def _closest_start(phrase: str, text: str) -> tuple[float, str, str]:
     """How much the start of the text can sound like the phrase, that start, and what follows it."""
-    hesitation = _HESITATIONS.match(text)
+    hesitations = islice(_HESITATION.finditer(text), _MOST_HESITATIONS)
     tries = []
-    for said in (text, text[hesitation.end() if hesitation else 0 :]):
-        for word in islice(_WORD.finditer(said), len(_WORD.findall(phrase)) + _MOST_EXTRA):
+    for said in (text, *(text[hesitation.end() :] for hesitation in hesitations)):
+        for word in islice(_WORD.finditer(said), 2 * len(_WORD.findall(phrase)) + 1):
             start, rest = said[: word.end()], said[word.end() :]
             likeness = SequenceMatcher(None, _letters(start), _letters(phrase)).ratio()
             tries.append((likeness, start, rest))
@@ -59,6 +59,8 @@ def _closest_start(phrase: str, text: str) -> tuple[float, str, str]:
 
 def _stands_for(phrase: str, start: str) -> bool:
     """Whether something like the phrase was meant as that, as "Remember when I" is."""
+    if start.startswith(("¿", "¡")):  # its pair follows
+        return False
     meant, said = _WORD.findall(fold(phrase)), _WORD.findall(fold(start))
     return _letters(start) == _letters(phrase) or (
         len(said) <= len(meant) and said[-1] == meant[-1]
@@ -85,7 +87,7 @@ def _opened(opening: str, text: str, language: str, names: Collection[str]) -> s
     if likeness >= _ALIKE:
         if not _stands_for(before, start):
             # "I remember when we": the teller's own form of the opening takes its place.
-            return start[0].upper() + start[1:] + following
+            return regex.sub(r"\w", lambda first: first[0].upper(), start, count=1) + following
         text = following.lstrip(" ,.:;!?…、。—–-")
     rest = after_opening(opening, text)
     if not _WORD.search(rest):
