@@ -7,6 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from games.attachments import shown
 from games.tables.table import Table
 from games.tables.visibility import Reader
 from games.text.language import say
@@ -54,14 +55,17 @@ def told_aloud() -> str:
     return say(ALOUD)
 
 
-def _unfurling(context: Any, game: Game[Any], title: str, line: str, path: str) -> dict[str, str]:
+def _unfurling(
+    context: Any, game: Game[Any], title: str, line: str, path: str, own: str = ""
+) -> dict[str, str]:
+    """`path` is the drawn cover's, and `own` that of the one which the players gave it."""
     request = context["request"]
     origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     return {
         "title": say(title),
         "line": say(line),
         "url": origin + request.path,
-        "picture": origin + path if game.binding else "",
+        "picture": origin + (own or path) if own or game.binding else "",
     }
 
 
@@ -74,9 +78,10 @@ def _told_by(table: Table) -> str:
 @register.inclusion_tag("book/unfurl.html", takes_context=True)
 def unfurl_story(context: Any, reader: Reader) -> dict[str, str]:
     """With no words of the story, since a chat app would keep them after a strike."""
-    table = reader.table
+    table, cover = reader.table, shown.cover(reader.session)
+    own = f"{reader.url}cover.jpg?{cover.token}" if cover else ""  # a new address for a new cover
     return _unfurling(
-        context, table.game, table.outside_title, _told_by(table), f"{reader.url}cover.png"
+        context, table.game, table.outside_title, _told_by(table), f"{reader.url}cover.png", own
     )
 
 

@@ -10,9 +10,10 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from games.actions import titling
+from games.attachments import shown
 from games.heavy.once import once
 from games.library import search
-from games.library.book import composing, covers, files, finding
+from games.library.book import composing, covers, files, finding, pictures
 from games.support.numbers import whole
 from games.tables.events import CHAPTER_TITLE
 from games.tables.visibility import Reader
@@ -133,6 +134,17 @@ def _draw_cover(reader: Reader) -> bytes:
     return covers.png(covers.drawing(composing.of(reader)))
 
 
+def _draw_preview(reader: Reader, token: str, kind: str) -> bytes:
+    return pictures.preview(token, kind)
+
+
+def _preview(request: HttpRequest, reader: Reader, kind: str) -> HttpResponse:
+    if (own := shown.cover(reader.session)) is None:
+        raise Http404
+    count(request, "long reads")
+    return long_reads.file(request, reader, f"image/{kind}", "", _draw_preview, own.token, kind)
+
+
 def _download(
     request: HttpRequest, reader: Reader, kind: str, extension: str, draw: long_reads.Draw
 ) -> HttpResponse:
@@ -158,10 +170,19 @@ def export_epub(request: HttpRequest, reader: Reader) -> HttpResponse:
 @in_lane(LONG_READS)
 @for_reader
 def cover(request: HttpRequest, reader: Reader) -> HttpResponse:
+    if shown.cover(reader.session):
+        return _preview(request, reader, "png")
     if reader.table.game.binding is None:
         raise Http404
     count(request, "long reads")
     return long_reads.file(request, reader, "image/png", "", _draw_cover)
+
+
+@in_lane(LONG_READS)
+@for_reader
+def own_cover(request: HttpRequest, reader: Reader) -> HttpResponse:
+    """For chat apps, some of which pass over a photo that is as large as a PNG makes it."""
+    return _preview(request, reader, "jpeg")
 
 
 @in_lane(LONG_READS)

@@ -7,6 +7,7 @@ from itertools import chain, count
 from django.utils import formats, translation
 from msgspec.structs import replace
 
+from games.attachments import shown
 from games.library import credits, story
 from games.library.book import contents
 from games.models import LogEntry, Seat
@@ -38,6 +39,7 @@ class Leaf:
     flourish: bool = False  # stands for a run of passages that were told aloud
     opens_epilogue: bool = False
     found: str = ""  # its HTML with a search's words marked, if a search led here
+    found_caption: str = ""  # likewise, if the words are in its picture's description
 
 
 @dataclass
@@ -71,6 +73,7 @@ class Billing:
     role: str
     players: str
     character: Portrait | None
+    picture: shown.Attached | None = None
 
     @property
     def played(self) -> str:
@@ -93,6 +96,11 @@ class Book:
     @property
     def title(self) -> str:
         return self.table.title
+
+    @property
+    def cover(self) -> shown.Attached | None:
+        """The players' own, which takes the place of the drawn one."""
+        return shown.cover(self.table.session)
 
     @property
     def byline(self) -> str:
@@ -133,15 +141,17 @@ def _names(table: Table, names: Sequence[str]) -> str:
 def _cast(table: Table, players: Sequence[tuple[Seat, str]]) -> list[Billing]:
     """Characters first, each with whoever played them. Then the rest, by role."""
     parts: dict[tuple[str, Portrait | None], list[str]] = {}
+    pictures: dict[Portrait | None, shown.Attached | None] = {}
     for seat, name in players:
-        portrait = table.game.portrait(table.state, seat.in_rules)
+        if portrait := table.game.portrait(table.state, seat.in_rules):
+            pictures[portrait] = shown.portrait(table.session, seat.number)
         parts.setdefault((seat.role, portrait), []).append(name)
     cast = []
     for (role_name, portrait), names in parts.items():
         role = table.roles[role_name]
         label = role.plural if names[1:] and role.plural and not portrait else role.label
         if portrait or any(names):
-            cast.append(Billing(label, _names(table, names), portrait))
+            cast.append(Billing(label, _names(table, names), portrait, pictures.get(portrait)))
     return sorted(cast, key=lambda billing: billing.character is None)
 
 

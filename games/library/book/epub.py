@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.template.loader import render_to_string
 
-from games.library.book import covers
+from games.library.book import covers, pictures
 from games.library.book.composing import Book
 from games.text.language import say
 from rules.book import WORDS
@@ -62,7 +62,7 @@ def xml(template: str, context: Mapping[str, Any]) -> str:
 
 
 def inside(book: Book, context: Mapping[str, Any]) -> Inside:
-    """Its pages name its images by their bare file names, so that they can lie in any folder."""
+    """Its pages name its images by relative paths, so that they can lie in any folder."""
     context = {**context, "bound": True, "title": book.title}
     parts: dict[str, dict[str, Any]] = {"front": {"part": "book/front.html"}}
     contents = [Heading("front", WORDS["cast"])]
@@ -77,7 +77,9 @@ def inside(book: Book, context: Mapping[str, Any]) -> Inside:
     if book.sheets:
         contents.append(Heading("back", WORDS["sheets"]))
     pages = {name: xml("page.html", context | part) for name, part in parts.items()}
-    images = {"title.png": covers.png(context["picture"])} if book.table.game.binding else {}
+    images = pictures.shown_in(*pages.values())
+    if book.table.game.binding and not book.cover:
+        images["title.png"] = covers.png(context["picture"])
     return Inside(pages, images, contents)
 
 

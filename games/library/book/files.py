@@ -6,7 +6,8 @@ from typing import Any
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from games.library.book import covers, epub
+from games.attachments import contents
+from games.library.book import covers, epub, pictures
 from games.library.book.composing import Book
 from games.render import fragments
 from rules.book import WORDS
@@ -32,12 +33,14 @@ def pages(book: Book, play: str) -> dict[str, Any]:
 def to_html(book: Book, play: str) -> str:
     sheet = () if book.table.game.binding else ("story",)
     styles = {"css": _css("base", *sheet, "book", "book-screen"), "print_css": _css("book-print")}
-    return render_to_string("story/export.html", pages(book, play) | styles)
+    return pictures.embedded(render_to_string("story/export.html", pages(book, play) | styles))
 
 
 def to_epub(book: Book, play: str) -> bytes:
     session, inside = book.table.session, epub.inside(book, pages(book, play))
-    if book.table.game.binding:
+    if book.cover:
+        inside.images["cover.jpg"] = contents.read(book.cover.token)
+    elif book.table.game.binding:
         inside.images["cover.png"] = covers.png(covers.drawing(book, covers.TALL))
     imprint = epub.Imprint(session.id, book.title, book.authors, session.created, session.updated)
     return epub.package(imprint, inside, _css("book"))

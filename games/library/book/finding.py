@@ -23,6 +23,9 @@ def mark(book: Book, sequence: int, query: str) -> None:
             leaf.found = marking.marked(_html(leaf, passage), query)
             if "<mark" in leaf.found:
                 break
+        if "<mark" not in leaf.found and (picture := leaf.told.picture):
+            caption = f"<span>{to_html(picture.description)}</span>"
+            leaf.found, leaf.found_caption = "", marking.marked(caption, query)
 
 
 def _html(leaf: Leaf, passage: Passage | None) -> str:

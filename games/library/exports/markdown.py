@@ -59,6 +59,8 @@ def _blocks(entry: Told) -> Iterator[str]:
     for kept in passage.keepsakes:
         yield f"**{plain(kept.title)}**"
         yield "\n".join(f"- {plain(words.shown)}" for words in kept.items)
+    if entry.picture and entry.picture.description:
+        yield f"*{plain(_('Picture: {description}', description=entry.picture.description))}*"
 
 
 def to_markdown(reader: Reader, *, talk: bool) -> str:
