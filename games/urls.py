@@ -17,6 +17,7 @@ from games.views import (
     imports,
     installing,
     packs,
+    pictures,
     returning,
     samples,
     sequels,
@@ -48,6 +49,7 @@ _reading = [
     path("export.epub", book.export_epub, name="export-epub"),
     path("cover.png", book.cover, name="cover"),
     path("attachment/<slug:token>.<slug:extension>", attachments.fetch, name="attachment"),
+    path("cover.jpg", book.own_cover, name="own-cover"),
     path("cover.svg", book.backdrop, name="backdrop"),
 ]
 _seated = [
@@ -62,6 +64,10 @@ _seated = [
     path("entry/<small:sequence>/correct/", table.correct, name="correct"),
     path("entry/<small:sequence>/strike/", table.strike, name="strike"),
     path("entry/<small:sequence>/silence/", table.remove_recording, name="remove-recording"),
+    path("picture/", pictures.scene, name="picture"),
+    path("picture/remove/", pictures.remove, name="remove-picture"),
+    path("portrait/", pictures.portrait, name="portrait"),
+    path("cover/", pictures.cover, name="give-cover"),
     path("voice/", table.consent, name="voice"),
     path("name/", table.name_the_book, name="name"),
     path("again/", sequels.again, name="again"),

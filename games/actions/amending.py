@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from django.db.models import Q
 from django.http import Http404
 from msgspec.structs import replace
 
-from games.actions import attaching, characters, striking
+from games.actions import attaching, characters, portraits, striking
 from games.actions.transaction import Writer
+from games.attachments.models import PORTRAIT
 from games.models import LogEntry, Seat
 from games.storage import erasing
 from games.storage import texts as stored_texts
@@ -111,11 +113,11 @@ def strike(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int)
     if struck or entry.attached:
         about = event.type if isinstance(event, Boundary) else "passage"
         writer.record(None, [Notice("struck", about, event.audience)])
-        texts = striking.reach(writer.table, struck)
+        texts, named = striking.reach(writer.table, struck), portraits.named(writer.table)
         if texts:
             rewrite(writer, texts, "struck")
         whole = () if "some" in values else (sequence,)
-        _strike_attachments(writer, {*whole, *_passages_gone(writer, texts)})
+        _strike_attachments(writer, {*whole, *_passages_gone(writer, texts)}, named)
 
 
 def _passages_gone(writer: Writer, texts: Mapping[str, str]) -> Iterator[int]:
@@ -127,11 +129,13 @@ def _passages_gone(writer: Writer, texts: Mapping[str, str]) -> Iterator[int]:
             yield entry.sequence
 
 
-def _strike_attachments(writer: Writer, sequences: Collection[int]) -> None:
+def _strike_attachments(writer: Writer, sequences: Collection[int], named: set[int]) -> None:
+    """A portrait goes with its character's name. `named` is the seats that had both before."""
     for entry in writer.revised:
         if entry.heard and entry.sequence in sequences:
             attaching.revise(writer, entry.sequence, heard="")
-    attaching.erase(writer, attaching.of(writer).filter(sequence__in=sequences))
+    nameless = Q(kind=PORTRAIT, seat__in=named - portraits.named(writer.table))
+    attaching.erase(writer, attaching.of(writer).filter(Q(sequence__in=sequences) | nameless))
 
 
 def rewrite(writer: Writer, texts: Mapping[str, str], mark: str) -> None:

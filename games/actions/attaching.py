@@ -9,10 +9,12 @@ from django.http import Http404
 
 from games.actions.transaction import Writer, changing
 from games.attachments import contents, limits, shown
-from games.attachments.models import PORTRAIT, RECORDING, Attachment
+from games.attachments.models import PORTRAIT, RECORDING, SCENE, Attachment
 from games.heavy.in_sealed import Encoded
 from games.models import LogEntry, Seat
 from games.storage import erasing
+from games.tables.entries import decode_event, for_search
+from games.text.language import speaking
 
 __all__: list[str] = []
 
@@ -74,6 +76,16 @@ def restate(writer: Writer, sequence: int | None) -> None:
         writer.session.attached = attached
     else:
         revise(writer, sequence, attached=attached)
+        _index(writer, sequence)
+
+
+def _index(writer: Writer, sequence: int) -> None:
+    """Search finds a passage by its picture's description too."""
+    game = writer.table.game
+    for entry in [entry for entry in writer.revised if entry.sequence == sequence][:1]:
+        event, picture = decode_event(game, entry.data), shown.on(entry, SCENE)
+        with speaking(writer.session.locale):
+            revise(writer, sequence, folded=for_search(event, entry.author, game, picture))
 
 
 def erase(writer: Writer, attachments: QuerySet[Attachment]) -> None:

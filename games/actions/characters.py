@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
+from games.actions import portraits
 from games.models import Character, Seat, Sheet
 from games.render.sentences import to_plain
 from games.storage import history
@@ -75,6 +76,8 @@ def _cast(table: Table, seat: Seat, portrait: Portrait, *, inherited: bool) -> N
         known = _met_before(table, seat, name) if inherited else None
         born = {"player_id": seat.player_id, "source": table.session.id}
         _seat(seat, known or Character.objects.create(**born))
+    else:
+        portraits.bring(table.session, seat)
 
 
 def _withdraw(table: Table, seat: Seat) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from games.actions.transaction import Writer, follows
+from games.attachments import shown
+from games.attachments.models import SCENE
 from games.models import LogEntry
 from games.queue.models import Job
 from games.queue.tasks import at_table
@@ -23,9 +25,8 @@ def _refold(writer: Writer, below: int) -> None:
     changed = []
     with speaking(session.locale):
         for entry in entries:
-            if (
-                folded := for_search(decode_event(game, entry.data), entry.author, game)
-            ) != entry.folded:
+            event, picture = decode_event(game, entry.data), shown.on(entry, SCENE)
+            if (folded := for_search(event, entry.author, game, picture)) != entry.folded:
                 entry.folded = folded
                 changed.append(entry)
     LogEntry.objects.bulk_update(changed, ["folded"])

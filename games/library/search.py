@@ -163,7 +163,8 @@ def _match(
     game = GAMES[session.game]
     talk = {} if entry.stream == "story" or titled else {"talk": "on"}
     link = f"{url}story/?{urlencode({**talk, 'q': query, 'at': entry.sequence})}#found"
-    passage = sought(decode_event(game, entry.data), entry.author, game)
+    told = tell(game, entry)
+    passage = sought(decode_event(game, entry.data), entry.author, game, told.picture)
     by = CHAPTER_TITLE.label if titled else passage.label or entry.author
     terms, speaker = marking.terms(query), character * passage.in_character
     unstored = [term for term in terms if term not in entry.folded]
@@ -174,5 +175,5 @@ def _match(
         if not all(term in fold(text) for term in terms):
             named = joined((speaker, passage.label), DOT) if unstored else passage.label
             text, by = searchable(replace(passage, label=named)), ""
-    label = joined((by, *tell(game, entry).marks), DOT)
+    label = joined((by, *told.marks), DOT)
     return Match(title_of(session), link, label, *_in_context(text, query))

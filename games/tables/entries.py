@@ -5,7 +5,11 @@ from operator import or_
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from games.attachments import shown
+from games.attachments.models import SCENE
+from games.attachments.shown import Attached
 from games.models import LogEntry
 from games.storage.encoding import encode
 from games.tables import events
@@ -59,19 +63,24 @@ def store(entry: LogEntry, event: Event, game: Game[Any] | None = None) -> LogEn
 def store_words(entry: LogEntry, event: Event, game: Game[Any] | None = None) -> LogEntry:
     """Set the columns that hold the event's words. Search gets them in the active language."""
     entry.data = encode(event)
-    entry.folded = for_search(event, entry.author, game)
+    entry.folded = for_search(event, entry.author, game, shown.on(entry, SCENE))
     return entry
 
 
-def sought(event: Event, author: str, game: Game[Any] | None) -> Passage:
+def sought(
+    event: Event, author: str, game: Game[Any] | None, picture: Attached | None = None
+) -> Passage:
     """What search finds in an entry. Of a chapter's title that is the title alone, as in the book."""
     if isinstance(event, events.Titled):
         return Passage("chapter", event.text.text if event.text else "")
-    return events.passage(game, event, author) if game else event.tell(author)
+    passage = events.passage(game, event, author) if game else event.tell(author)
+    return replace(passage, details=(*passage.details, picture.description)) if picture else passage
 
 
-def for_search(event: Event, author: str, game: Game[Any] | None) -> str:
-    return fold(searchable(sought(event, author, game)))
+def for_search(
+    event: Event, author: str, game: Game[Any] | None, picture: Attached | None = None
+) -> str:
+    return fold(searchable(sought(event, author, game, picture)))
 
 
 def keep_audience(entry: LogEntry, audience: str) -> LogEntry:

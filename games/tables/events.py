@@ -62,7 +62,7 @@ What = Literal[
 
 class Notice(Event, tag="notice"):
     what: What
-    about: str = ""  # a role's name, a player's name, or "line", "veil" or "passage"
+    about: str = ""  # a role's name, a player's name, or "line", "veil", "passage" or "picture"
     to: str = ""
 
     @property
@@ -117,6 +117,8 @@ class Notice(Event, tag="notice"):
                 return _("Someone strikes a veil.")
             case "struck" if self.about == "line":
                 return _("Someone strikes a line.")
+            case "struck" if self.about == "picture":
+                return _("Someone strikes a picture.")
             case "struck":
                 return _("Someone strikes a passage.")
             case "corrected":

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.actions import characters
 from games.actions.transaction import atomic
+from games.attachments import shown
 from games.library import titles
 from games.models import Character, Seat, Sheet
 from games.storage import erasing
@@ -65,6 +66,13 @@ def _sheets(character: Character) -> list[tuple[Sheet, Seat | None, str]]:
     return [(sheet, seat, titles.of(seat.session) if seat else "") for sheet, seat in held]
 
 
+def _portrait(sheets: list[tuple[Sheet, Seat | None, str]]) -> str:
+    """Its address, at the character's latest table."""
+    seat = sheets[0][1] if sheets else None
+    portrait = seat and shown.portrait(seat.session, seat.number)
+    return seat.url + portrait.path if seat and portrait else ""
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest) -> HttpResponse:
     refusal = ""
@@ -77,7 +85,7 @@ def page(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.select_related("session").defer("session__state", "session__undo")
     mine = _mine(cookies.player_of(request)).prefetch_related("sheets", Prefetch("seats", seats))
     context = {
-        "characters": [(character, _sheets(character)) for character in mine],
+        "characters": [(one, sheets := _sheets(one), _portrait(sheets)) for one in mine],
         "games": GAMES.values(),
         "fields": as_typed(request, *FIELDS),
         "refusal": refusal,

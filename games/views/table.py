@@ -18,7 +18,7 @@ from games.attachments.models import RECORDING
 from games.heavy.in_sealed import Encoded
 from games.live import broadcast, presence
 from games.models import Seat
-from games.render import frames, restores, upgrades
+from games.render import frames, pictures, restores, upgrades
 from games.render.regions import Regions
 from games.support import assets
 from games.support.numbers import whole
@@ -137,6 +137,7 @@ def amend(request: HttpRequest, reader: Reader, sequence: int) -> HttpResponse:
         "wordless": aloud.wordless(event),
         "strikable": entry.attached or any(not words.unwritten for _field, words in written),
         "mine": reader.wrote(entry),
+        "picture": stamp(request, reader)(pictures.of_passage(reader, entry)),
         "swappable": open_cards.can_be_swapped(reader.table, entry, event),
         "rewritable": open_cards.is_open(reader.table, entry, event),
         "layout": "table/dialog.html" if wants_fragment(request) else "page.html",

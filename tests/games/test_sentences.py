@@ -19,6 +19,7 @@ WORDS = "слова"
 # Routes with no sentence to show.
 WORDLESS = {
     "cover",
+    "own-cover",
     "backdrop",
     "sample-cover",
     "manifest",
@@ -246,6 +247,10 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
                 "pause/",
                 "boundary/",
                 "nudge/",
+                "picture/",
+                "picture/remove/",
+                "portrait/",
+                "cover/",
                 "name/",
                 "character/",
                 "host/",

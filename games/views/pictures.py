@@ -1,0 +1,21 @@
+"""What the forms for pictures post to."""
+
+from functools import partial
+
+from games.actions import picturing
+from games.attachments import pictures
+from games.attachments.models import COVER, PORTRAIT, SCENE
+from games.views.table import posting
+from games.views.uploads import Upload
+
+__all__: list[str] = []
+
+
+def _file(kind: str) -> Upload:
+    return Upload("file", kind, partial(pictures.encode, kind=kind))
+
+
+scene = posting(picturing.illustrate, upload=_file(SCENE))
+portrait = posting(picturing.portray, upload=_file(PORTRAIT))
+cover = posting(picturing.cover, upload=_file(COVER))
+remove = posting(picturing.remove, rewrites=True)
