@@ -126,6 +126,9 @@ class SampleDeal(Frozen):
     fills: tuple[tuple[str, str, int], ...] = ()  # a blank, and the kind and part that fill it
 
 
+_EACH_KIND_ONCE = SampleDeal()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Cards(Generic[S]):
     """How a game uses a pack."""
@@ -140,7 +143,7 @@ class Cards(Generic[S]):
     quotable: Callable[[S], Iterable[tuple[str, Words | None]]] = lambda state: ()
     played_whole: tuple[str, ...] = ()
     gentle: tuple[str, ...] = ()  # those of its packs that suit children
-    sample: SampleDeal = SampleDeal()
+    sample: SampleDeal = _EACH_KIND_ONCE
 
 
 def lot(*seed: object) -> int:

@@ -16,6 +16,7 @@ from games.packs import files, shelf, spreadsheets
 from games.packs.sheets import COPY_THE_CARDS
 from games.text.language import current, say
 from games.views.common import count, count_post
+from games.views.wording import rows
 from games.web import cookies, origins
 from games.web.lanes import LONG_READS, TRANSFERS, in_lane
 from rules.cards import Pack
@@ -43,23 +44,23 @@ def _uploaded(request: HttpRequest) -> Pack:
         raise IllegalMove(joined((error.args[0], COPY_THE_CARDS), SPACE)) from None
 
 
-def _found(key: str) -> Pack:
+def found(key: str) -> Pack:
     pack = shelf.find(key, current())
     if pack is None:
         raise Http404(GONE)
     return pack
 
 
-def _mine(request: HttpRequest, key: str) -> Upload | None:
+def mine(request: HttpRequest, key: str) -> Upload | None:
     uploads = Upload.objects.filter(token=key, player_id=cookies.player_of(request) or 0)
     return uploads.defer("cards").first()
 
 
-def _must_be_mine(request: HttpRequest, key: str) -> Upload:
-    if upload := _mine(request, key):
+def must_be_mine(request: HttpRequest, key: str) -> Upload:
+    if upload := mine(request, key):
         return upload
-    _found(key)
-    raise PermissionDenied(_("Only its maker can change a pack. Download it, and upload your own."))
+    found(key)
+    raise PermissionDenied(_("Only its maker can change a pack. Make a copy of your own."))
 
 
 @in_lane(TRANSFERS, "POST")
@@ -73,9 +74,9 @@ def every(request: HttpRequest) -> HttpResponse:
                 return redirect("pack", shelf.add(player, pack).token)
         except IllegalMove as error:
             refusal = say(error)
-    mine = cookies.player_of(request)
+    me = cookies.player_of(request)
     context = {
-        "shelves": [(g, shelf.labels(g, current(), mine)) for g in GAMES.values() if g.cards],
+        "shelves": [(g, shelf.labels(g, current(), me)) for g in GAMES.values() if g.cards],
         "refusal": refusal,
         "most_cards": files.MOST_CARDS,
         "most_megabytes": spreadsheets.MOST_BYTES >> 20,
@@ -88,7 +89,7 @@ def every(request: HttpRequest) -> HttpResponse:
 def one(request: HttpRequest, key: str) -> HttpResponse:
     refusal = ""
     if request.method == "POST":
-        upload = _must_be_mine(request, key)
+        upload = must_be_mine(request, key)
         try:
             changed = _uploaded(request)
             with atomic():
@@ -97,22 +98,24 @@ def one(request: HttpRequest, key: str) -> HttpResponse:
         except IllegalMove as error:
             refusal = say(error)
     count(request, "long reads")
-    pack = _found(key)
+    pack = found(key)
     game = GAMES[pack.game]
     assert game.cards is not None
     kinds = [(k, [card for card in pack.cards if card.kind == k.name]) for k in game.cards.kinds]
+    phrases = rows(game.phrases, dict(pack.wording))
     solo = game.stand_ins and game.stand_ins.manner(game.stand_ins.solo.manners[0])
     context = {
         "key": key,
         "pack": pack,
         "game": game,
         "kinds": [(kind, cards) for kind, cards in kinds if cards],
+        "wording": [row for part in phrases.values() for row in part if row["value"]],
         "borrowed": [kind for kind, cards in kinds if not any(map(kind.is_sure, cards))],
         "manners": [m for m in game.stand_ins.manners if solo and m.role == solo.role]
         if game.stand_ins
         else [],
         "solo": solo,
-        "mine": _mine(request, key),
+        "mine": mine(request, key),
         "link": origins.origin_of(request) + request.path,
         "refusal": refusal,
     }
@@ -128,7 +131,7 @@ def _download(pack: Pack, data: bytes, extension: str, kind: str) -> HttpRespons
 @require_safe
 def file(request: HttpRequest, key: str) -> HttpResponse:
     count(request, "long reads")
-    pack = _found(key)
+    pack = found(key)
     return _download(pack, files.write(pack), "csv", "text/csv; charset=utf-8")
 
 
@@ -136,7 +139,7 @@ def file(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def workbook(request: HttpRequest, key: str) -> HttpResponse:
     count(request, "long reads")
-    pack = _found(key)
+    pack = found(key)
     return _download(pack, children.run(_FOR_A_FILE, files.write_workbook, pack), "xlsx", _XLSX)
 
 
@@ -144,5 +147,5 @@ def workbook(request: HttpRequest, key: str) -> HttpResponse:
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     count_post(request)
     with atomic():
-        _must_be_mine(request, key).delete()
+        must_be_mine(request, key).delete()
     return redirect("packs")

@@ -1,5 +1,6 @@
 """The host's page for a table's own wording."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -17,6 +18,16 @@ from rules import wording
 from rules.messages import Message, _
 from rules.refusals import IllegalMove
 
+__all__ = ["page"]
+
+
+def rows(phrases: wording.Phrases, typed: Mapping[str, str]) -> dict[str, Any]:
+    def row(phrase: Message) -> dict[str, Any]:
+        name = wording.key(phrase)
+        return {"name": name, "usual": phrase.pattern(translation), "value": typed.get(name, "")}
+
+    return {"ritual": map(row, phrases.ritual), "others": map(row, phrases.others)}
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, session: str, number: int) -> HttpResponse:
@@ -33,16 +44,9 @@ def page(request: HttpRequest, session: str, number: int) -> HttpResponse:
             return redirect(reader.url)
         except IllegalMove as error:
             refusal = say(error)
-
-    def row(phrase: Message) -> dict[str, Any]:
-        name = wording.key(phrase)
-        return {"name": name, "usual": phrase.pattern(translation), "value": typed.get(name, "")}
-
-    phrases = reader.table.game.phrases
     context = {
         "reader": reader,
-        "ritual": map(row, phrases.ritual),
-        "others": map(row, phrases.others),
+        **rows(reader.table.game.phrases, typed),
         "played_in": request.POST.get("played_in", reader.session.played_in),
         "refusal": refusal,
     }
