@@ -118,8 +118,8 @@ def _quotable(state: State) -> Iterator[tuple[str, Words | None]]:
 
 _SAMPLE = SampleDeal(
     order=(
-        "origin", "attribute", "statement", "crossroad", "complication", "burden", "answer",
-        _("It is time to move on."), "crossroad", "oracle", "lore", "relief", "arrival",
+        "origin", "attribute", "statement", "crossroad", "complication", "burden", "lore",
+        "answer", _("It is time to move on."), "crossroad", "oracle", "relief", "arrival",
     ),
     blanks=(("name", _("Ash")), ("other statement", _("My voice carries over water"))),
     fills=(("destination", "origin", 1), ("statement", "statement", 0), ("burden", "burden", 0)),
