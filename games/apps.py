@@ -12,6 +12,7 @@ FEATURES = (
     "games.alerts.turns",
     "games.alerts.sequels",
     "games.pace",
+    "games.gatherings.guests",
     "games.library.indexing",
 )
 

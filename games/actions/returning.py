@@ -13,6 +13,8 @@ from games.tables.table import Table
 from rules.messages import _
 from rules.refusals import IllegalMove
 
+__all__ = ["MOST_KNOCKS", "answer", "knock", "seats_to_ask_for", "ways_in"]
+
 MOST_KNOCKS = 20
 
 
@@ -64,7 +66,6 @@ def knock(writer: Writer, invite: Invite, player: int, number: str) -> None:
 
 
 def answer(writer: Writer, host: Seat, values: Mapping[str, str]) -> None:
-    """The seat alone changes hands, so none of its last holder's other games comes with it."""
     table = writer.table
     if not table.hosted_from(host):
         raise PermissionDenied(_("Only the host can do that."))
@@ -76,10 +77,14 @@ def answer(writer: Writer, host: Seat, values: Mapping[str, str]) -> None:
         return
     if asked is None:
         raise IllegalMove(_("That request has been answered or withdrawn."))
-    Knock.objects.filter(seat_id=asked.seat_id).delete()
-    seat = next(seat for seat in table.seats if seat.pk == asked.seat_id)
+    let_in(writer, host, next(s for s in table.seats if s.pk == asked.seat_id), asked.player_id)
+
+
+def let_in(writer: Writer, host: Seat, seat: Seat, player: int) -> None:
+    """The seat alone changes hands, so none of its last holder's other games comes with it."""
+    Knock.objects.filter(seat=seat).delete()
     # The character is its owner's, with sheets from elsewhere. A new one follows this sheet.
-    seat.former_id, seat.player_id, seat.character = seat.player_id, asked.player_id, None
+    seat.former_id, seat.player_id, seat.character = seat.player_id, player, None
     seat.save()
     writer.record(host, [Notice("let_in", seat.name)])
     writer.reseated = True

@@ -61,7 +61,7 @@ class Writer:
         self.retold = False  # old entries now read differently: see retelling.py
         self.played = True  # or else the session keeps its date, and its place in players' lists
         self._state_before = table.state
-        self._holders = {s.number: s.player_id for s in table.seats if table.session.sequence}
+        self.holders_before = {s.number: s.player_id for s in table.seats if table.session.sequence}
         self._before = self._in_the_row = _columns(self.session)
 
     @property
@@ -154,7 +154,8 @@ class Writer:
         texts.note_mentions(session.id, [(entry.sequence, entry.data) for entry in self.added])
         self.save_columns(self.added)
         latest.keep(session, session.updated, table.state)
-        newcomers = [s.number for s in table.seats if s.player_id != self._holders.get(s.number)]
+        before = self.holders_before
+        newcomers = [s.number for s in table.seats if s.player_id != before.get(s.number)]
         if self.moved or newcomers:
             characters.keep_up(table, self._state_before, newcomers)
         for follower in FOLLOWERS:

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.gatherings import players
 from games.library import calls, sessions, story
 from games.models import NO_SEAT, GameSession, Seat
 from games.render import move_card
@@ -82,6 +83,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": page,
         "listings": [_listing(loaded[each], player) for each in page if each in loaded],
         "calls": calls.of(player) if everything else (),
+        "gatherings": players.gatherings_of(player)
+        if player and not wants_fragment(request)
+        else (),
         "waiting": sum(listed.my_move for listed in everything),
         "any": bool(page.paginator.count or show or game),
     }

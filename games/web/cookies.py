@@ -11,6 +11,7 @@ from django.http.response import HttpResponseBase
 
 from games.actions.transaction import atomic
 from games.alerts import enlisting
+from games.gatherings import players
 from games.live import broadcast
 from games.models import Character, Device, Player, Seat, Upload, new_token
 from games.storage import queries
@@ -110,6 +111,7 @@ def move_in(request: HttpRequest, player: Player) -> None:
             Seat.objects.filter(player_id=before).update(player=player)
             Character.objects.filter(player_id=before).update(player=player)
             Upload.objects.filter(player_id=before).update(player=player)
+            players.merge(before, player.pk)
             # Its other devices are not let in: they never held this player's link.
             Player.objects.filter(pk=before).delete()
         Device.objects.get_or_create(key=digest(cookie(request)), player=player)

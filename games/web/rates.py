@@ -14,6 +14,7 @@ LIMITS = {
     "requests": (1200, 60),
     "new sessions": (60, 600),
     "joins": (120, 600),
+    "codes": (60, 600),  # a gathering's, right or wrong
     "imports": (20, 600),
     "packs": (60, 600),
     "uploads": (60, 60),  # recordings and pictures
@@ -29,6 +30,7 @@ _TOO_MANY = {
     "requests": _("That is too many requests in a short time."),
     "new sessions": _("That is too many new sessions in a short time."),
     "joins": _("That is too many joins in a short time."),
+    "codes": _("That is too many codes in a short time."),
     "imports": _("That is too many imports in a short time."),
     "packs": _("That is too many packs in a short time."),
     "uploads": _("That is too many recordings and pictures in a short time."),

@@ -4,7 +4,7 @@ const served = Number(document.querySelector("script[data-now]").dataset.now) * 
 const [loaded] = performance.getEntriesByType("navigation");
 const ahead = performance.timeOrigin + (loaded?.responseStart ?? 0) - served;
 
-export const serverSeconds = () => (Date.now() - ahead) / 1000;
+const serverSeconds = () => (Date.now() - ahead) / 1000;
 
 const twoDigits = (number) => String(number).padStart(2, "0");
 

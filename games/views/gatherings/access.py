@@ -6,16 +6,18 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 
+from games.gatherings import guests, rounds
 from games.gatherings.models import Gathering
+from games.gatherings.transaction import GONE
 from games.text.language import speak
 from games.views.common import View
-from games.web import cookies
+from games.web import cookies, origins
 from rules.messages import _
 
 __all__: list[str] = []
 
-GONE = _("There is no such gathering here. Its organiser may have deleted it.")
 NOT_A_GUEST = _(
     "This browser is not at this gathering. Ask the organiser for its link or its code."
 )
@@ -29,8 +31,11 @@ def _only(lets_in: Callable[[Gathering, int | None], bool], otherwise: str, view
         if found is None:
             raise Http404(GONE)
         speak(found.language)
-        if not lets_in(found, cookies.player_of(request)):
-            raise PermissionDenied(otherwise)
+        player = cookies.player_of(request)
+        if not lets_in(found, player):
+            removed = found.guests.filter(player_id=player or 0, removed=True).exists()
+            raise PermissionDenied(guests.REMOVED if removed else otherwise)
+        rounds.end_a_quiet_night(found)
         return view(request, found, **more)
 
     return admitted
@@ -42,3 +47,8 @@ def for_organiser(view: View) -> View:
 
 def for_member(view: View) -> View:
     return _only(Gathering.admits, NOT_A_GUEST, view)
+
+
+def link(request: HttpRequest, route: str, *args: str) -> str:
+    """An address to give to other people."""
+    return origins.origin_of(request) + reverse(route, args=args)

@@ -1,9 +1,25 @@
-from django.urls import URLPattern, include, path
+from django.urls import include, path
+
+from games.views.gatherings import opening, organising, people, visiting
 
 __all__: list[str] = []
 
-members: list[URLPattern] = []
+members = [
+    path("", visiting.page, name="page"),
+    path("call/", visiting.call, name="call"),
+    path("organiser/", organising.page, name="organiser"),
+    path("print/", organising.poster, name="poster"),
+    path("guests/", people.plan, name="plan"),
+    path("guests/<small:guest>/", people.one_guest, name="guest"),
+    path("organisers/", people.share, name="organisers"),
+    path("settings/", opening.change, name="settings"),
+    path("delete/", organising.delete, name="delete"),
+]
 
 urlpatterns = [
+    path("new/gathering/", opening.create, name="gathering-create"),
+    path("code/", visiting.by_code, name="gathering-code"),
+    path("gather/<slug:token>/", visiting.join, name="gathering-join"),
+    path("organise/<slug:token>/", people.organise, name="gathering-organise"),
     path("g/<slug:gathering>/", include((members, "gathering"))),
 ]

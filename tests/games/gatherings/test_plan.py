@@ -35,9 +35,7 @@ def cast(tables):
 def having_played(people, tables, round=1):
     at = {id: f"{round}.{n}" for n, table in enumerate(tables) for id, _role in table.people}
     roles = cast(tables)
-    return [
-        replace(p, tables=(*p.tables, at[p.id]), roles=(*p.roles, roles[p.id])) for p in people
-    ]
+    return [replace(p, tables=(*p.tables, at[p.id]), roles=(*p.roles, roles[p.id])) for p in people]
 
 
 def pairs(tables):
