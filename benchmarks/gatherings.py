@@ -98,7 +98,9 @@ async def _for_each_table(room: Room) -> tuple[float, float]:
     return 1000 * page / len(room.tables), 1000 * board / len(room.tables)
 
 
-async def _moves(server: Server, room: Room, seconds: float, *, watched: bool) -> tuple[float, float]:
+async def _moves(
+    server: Server, room: Room, seconds: float, *, watched: bool
+) -> tuple[float, float]:
     """A move's mean wait, and the server's processor time for each move, with that of the polls."""
     watching = asyncio.create_task(room.watch() if watched else asyncio.sleep(0))
     began, before, took = time.perf_counter(), processor_seconds(server), []

@@ -27,6 +27,8 @@ from games.views import (
     table,
     wording,
 )
+from games.views.gatherings import urls as gatherings
+from games.views.gatherings.visiting import anthology_choice
 from games.web.consumers import NoSuchSocket, TableConsumer
 
 
@@ -72,6 +74,7 @@ _seated = [
     path("voice/", table.consent, name="voice"),
     path("name/", table.name_the_book, name="name"),
     path("again/", sequels.again, name="again"),
+    path("anthology/", anthology_choice, name="anthology"),
     path("nudge/", table.nudge, name="nudge"),
     path("alerts/", alerts.page, name="alerts"),
     path("chapter/<small:sequence>/", book.title, name="title-chapter"),
@@ -94,6 +97,7 @@ urlpatterns = [
     path("samples/<slug:slug>/", samples.read, name="sample"),
     path("samples/<slug:slug>/replay/", samples.replay, name="sample-replay"),
     path("samples/<slug:slug>/cover.png", samples.cover, name="sample-cover"),
+    *gatherings.urlpatterns,
     path("new/<slug:slug>/", arriving.create, name="create"),
     path("new/<slug:slug>/one-device/", arriving.one_device, name="one-device"),
     path("new/<slug:slug>/solo/", solo.start, name="solo"),

@@ -62,7 +62,9 @@ def test_a_night_for_twelve(player):
     page.get_by_role("button", name="Set the clock").click()
     page.get_by_role("button", name="Pause all").click()
     for guest in guests:
-        expect(guest.page.locator(".bulletin")).to_contain_text(re.compile(r"Tea is at eight.*4\d:\d\d"))
+        expect(guest.page.locator(".bulletin")).to_contain_text(
+            re.compile(r"Tea is at eight.*4\d:\d\d")
+        )
         expect(guest.page.locator("header [data-pause]")).to_have_text("Resume")
     page.get_by_role("button", name="Resume all").click()
     for guest in guests:

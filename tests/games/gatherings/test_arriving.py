@@ -109,7 +109,14 @@ def test_an_organiser_gets_nothing_of_a_guests_other_games():
     elsewhere.post(organiser.link, {"name": "Ann"})
     organiser.seat_everyone()
     table = f"/s/{organiser.gathering.tables.get().id}/0/"
-    paths = ["/", "/characters/", "/search/?q=rain", organiser.page_of("Ann"), table, table + "host/"]
+    paths = [
+        "/",
+        "/characters/",
+        "/search/?q=rain",
+        organiser.page_of("Ann"),
+        table,
+        table + "host/",
+    ]
     paths += [organiser.home + page for page in ("", "organiser/", "guests/", "anthology/")]
     secrets = ["Noor", "Long Way Home", "Maya", elsewhere.session_id]
     secrets += Player.objects.filter(seats__isnull=False).values_list("link", flat=True)
@@ -162,7 +169,11 @@ def test_it_is_on_its_peoples_home_pages_and_follows_their_private_links():
         player = cookies.player_with(elsewhere.client.cookies["wayside"].value)
         person.post(f"/me/{Player.objects.get(pk=player).link}/")
         card = elsewhere.page("/").select_one("[data-my-gathering]")
-        assert (card.a["href"], card.a.text, card.p.text) == (page, "<b>Thursday</b>", "In the library")
+        assert (card.a["href"], card.a.text, card.p.text) == (
+            page,
+            "<b>Thursday</b>",
+            "In the library",
+        )
     assert not Guest("").page("/").select("[data-my-gathering]")
 
 

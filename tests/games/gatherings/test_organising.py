@@ -37,7 +37,9 @@ def test_an_announcement_and_the_clock_reach_every_table_and_no_public_link():
 def test_bad_words_and_minutes_are_refused_and_kept():
     organiser, _guest = room(1)
     for minutes in ("", "0", "-5", "1.5", "601", "9" * 30):
-        assert "whole minutes" in refusal(organiser.post("", {"tool": "set_clock", "minutes": minutes}))
+        assert "whole minutes" in refusal(
+            organiser.post("", {"tool": "set_clock", "minutes": minutes})
+        )
     response = organiser.post("", {"tool": "announce", "text": "x" * 301})
     assert "300" in refusal(response)
     assert "x" * 301 in response.text
@@ -61,7 +63,9 @@ def test_the_longest_wait_is_since_a_move_and_talk_does_not_hide_it():
     organiser, *guests = room(4, "desert-journey", table_size="2")
     one, two = (guest for guest in guests if guest.number == 1)
     for guest, minutes in ((one, 3), (two, 7)):
-        LogEntry.objects.filter(session=guest.session).update(at=F("at") - timedelta(minutes=minutes))
+        LogEntry.objects.filter(session=guest.session).update(
+            at=F("at") - timedelta(minutes=minutes)
+        )
     two.say("a private aside")
     organiser.press("announce", text="Go on")
     page = organiser.page()

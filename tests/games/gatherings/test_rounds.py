@@ -112,7 +112,10 @@ def test_a_lost_phone_gets_its_seat_back_on_the_organisers_word():
     organiser.press("namesake", tool="give_back")
     assert found.go_to_table().url == lost.url
     assert lost.get().status_code == lost.get(lost.home).status_code == 403
-    assert [g.name for g in organiser.gathering.guests.filter(here=True)] == ["Guest 1", "guest 1 2"]
+    assert [g.name for g in organiser.gathering.guests.filter(here=True)] == [
+        "Guest 1",
+        "guest 1 2",
+    ]
 
 
 @slow
