@@ -3,14 +3,18 @@
 import gzip
 from collections.abc import Callable, Hashable
 from hashlib import blake2b
+from typing import Protocol
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, patch_vary_headers
+from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
 
 from games.heavy import children
 from games.heavy.once import once
+from games.library.book.volumes import Plan
 from games.tables.visibility import Reader
+from games.text import names
 from games.views.common import attachment
 
 __all__: list[str] = []
@@ -21,13 +25,20 @@ HTML = "text/html; charset=utf-8"
 Draw = Callable[..., str | bytes]  # at the top level of its module, since it is pickled
 
 
+class Versioned(Protocol):
+    """A reader, or the plan of a volume."""
+
+    @property
+    def version(self) -> Hashable: ...
+
+
 def _as_bytes(draw: Draw, *args: object) -> bytes:
     """Text is kept gzipped, as it will mostly be sent."""
     drawn = draw(*args)
     return zipped(drawn.encode()) if isinstance(drawn, str) else drawn
 
 
-def _drawn(reader: Reader, draw: Draw, *args: Hashable) -> bytes:
+def _drawn(reader: Versioned, draw: Draw, *args: Hashable) -> bytes:
     key = (reader.version, draw, args)
     return once(key, lambda: children.run(ALLOWANCE, _as_bytes, draw, reader, *args))
 
@@ -40,7 +51,7 @@ def takes_gzip(request: HttpRequest) -> bool:
     return "gzip" in request.headers.get("Accept-Encoding", "")
 
 
-def fragment(reader: Reader, draw: Callable[..., str], *args: Hashable) -> str:
+def fragment(reader: Versioned, draw: Callable[..., str], *args: Hashable) -> str:
     """The HTML that `draw(reader, *args)` gives."""
     return SafeString(gzip.decompress(_drawn(reader, draw, *args)).decode())
 
@@ -68,4 +79,14 @@ def file(
     response = respond(request, _drawn(reader, draw, *args), kind)
     for name, value in attachment(reader, extension).items() if extension else ():
         response[name] = value
+    return response
+
+
+def volume_file(
+    request: HttpRequest, plan: Plan, kind: str, extension: str, draw: Draw, *args: Hashable
+) -> HttpResponse:
+    response = respond(request, _drawn(plan, draw, *args), kind)
+    if extension:
+        name = f"{names.file_name(plan.title)}.{extension}"
+        response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

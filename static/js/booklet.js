@@ -2,20 +2,24 @@
 // is laid out for a moment in columns the size of its pages, which break in the same places.
 // They do so only in the same fonts, so the button that prints waits for those.
 function numberContents() {
-  const book = document.querySelector(".book");
+  const books = [...document.querySelectorAll(".book")]; // a volume has several
   const { media } = [...document.styleSheets].find((sheet) => sheet.media.mediaText === "print");
-  const links = [...book.querySelectorAll(".contents a")];
+  const links = [...document.querySelectorAll(".book .contents a")];
   const { scrollX, scrollY } = window;
   media.mediaText = "all";
-  book.classList.add("paged");
+  for (const book of books) book.classList.add("paged");
   for (const link of links) link.dataset.page = 0; // a number takes room on its line
-  const first = book.getBoundingClientRect();
+  const lengths = books.map((book) => Math.round(book.scrollWidth / book.getBoundingClientRect().width));
   const pages = links.map((link) => {
-    const { left, right } = book.querySelector(link.hash).getClientRects()[0];
-    return 1 + Math.round(Math.abs(left + right - first.left - first.right) / 2 / first.width);
+    const target = document.querySelector(link.hash);
+    const book = target.closest(".book") ?? target.querySelector(".book");
+    const before = lengths.slice(0, books.indexOf(book)).reduce((sum, length) => sum + length, 0);
+    const first = book.getBoundingClientRect();
+    const { left, right } = book.contains(target) ? target.getClientRects()[0] : first;
+    return before + 1 + Math.round(Math.abs(left + right - first.left - first.right) / 2 / first.width);
   });
   for (const [index, link] of links.entries()) link.dataset.page = pages[index];
-  book.classList.remove("paged");
+  for (const book of books) book.classList.remove("paged");
   media.mediaText = "print";
   scrollTo(scrollX, scrollY);
 }
