@@ -12,7 +12,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions import forgetting
+from games.actions import forgetting, going_on
 from games.actions.transaction import atomic
 from games.attachments.models import Attachment
 from games.live import broadcast
@@ -45,6 +45,8 @@ def close(table: Table) -> None:
     GameSession.objects.filter(pk=session.id).update(share=None)
     session.jobs.all().delete()
     session.seats.all().delete()
+    session.companions.all().delete()
+    going_on.forget(session)
     session.attachments.update(player=None)
     forgetting.forget([seat.player_id for seat in table.seats if seat.player_id])
     broadcast.recheck(session.id)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.actions import saga_links
 from games.actions.seating import host_from
 from games.actions.solo_table import another_seat, house_rule
 from games.actions.stand_in_seats import stand_in
@@ -146,6 +147,8 @@ def share(writer: Writer, host: Seat, target: str) -> None:
     if not writer.session.share:
         writer.session.share = new_token()
         writer.record(host, [Notice("shared")])
+        if writer.session.saga:
+            saga_links.share(writer, host)
 
 
 def unshare(writer: Writer, host: Seat, target: str) -> None:
@@ -154,6 +157,8 @@ def unshare(writer: Writer, host: Seat, target: str) -> None:
             raise IllegalMove(_("That link was already revoked. This is a newer one."))
         writer.session.share = None
         writer.record(host, [Notice("unshared")])
+        if writer.session.shared_with:
+            saga_links.unshare(writer)
 
 
 TOOLS: dict[str, Callable[[Writer, Seat, str], None]] = {

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import IntegrityError
 
+from games.actions import companions
 from games.actions.transaction import Writer, atomic
 from games.models import ANY_ROLE, NO_SEAT, Character, GameSession, Invite, Seat
 from games.packs import decks
@@ -192,6 +193,8 @@ def join(writer: Writer, invite: Invite, player: int, name: str) -> Seat:
     seat.save()
     doubled = [Notice("doubled", first.name) for first in held[:1]]
     writer.record(seat, [Notice("joined", seat.role), *doubled], state)
+    if table.session.saga:
+        companions.welcome(writer, seat)
     if table.seatless_host and table.seatless_host.player_id == player:  # they play after all
         host_from(writer, seat)
     writer.reseated = True

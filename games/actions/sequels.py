@@ -1,17 +1,20 @@
 """Playing again: a new table for the same people, which each of them accepts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from games.actions import seating
 from games.actions.transaction import Writer
 from games.models import GameSession, Invite, Seat
+from games.storage.encoding import encode
+from games.tables import dealing
 from games.tables.sequels import promised_role
 from games.tables.settings import Settings
 from games.tables.table import Table
-from rules.core import Game, Role
+from rules.core import Game, Options, Role
 from rules.messages import _
 from rules.refusals import IllegalMove
+from rules.stand_ins import Manner
 
 __all__ = ["accept", "cast", "open_next", "planned"]
 
@@ -53,41 +56,67 @@ def planned(session: GameSession) -> str:
     return wanted if wanted and GameSession.objects.filter(id=wanted).exists() else ""
 
 
-def open_next(
-    writer: Writer, seat: Seat, new: GameSession, game: Game[Any], *, passed_round: bool
-) -> None:
-    table, old = writer.table, writer.session
-    if not old.ending:
-        raise IllegalMove(_("This game is still going. Play again once it has ended."))
+def _stand_ins(table: Table, game: Game[Any]) -> list[Manner]:
     same = game is table.game
-    settings = Settings.of(old) if same else Settings.of(old).for_another(game)
+    held = (game.stand_ins.manner(s.stand_in) for s in table.seats if same and game.stand_ins)
+    return [manner for manner in held if manner]
+
+
+def recast(
+    table: Table, game: Game[Any], options: Options, *, passed_round: bool
+) -> dict[int, str]:
+    """Stand-ins stay, so nobody need take their part."""
+    taken = {manner.role for manner in _stand_ins(table, game)}
+    left = [role for role in game.roles(options) if not (role.fixed and role.name in taken)]
+    return cast(table, left, passed_round=passed_round)
+
+
+def open_for(
+    table: Table,
+    seat: Seat,
+    new: GameSession,
+    game: Game[Any],
+    settings: Settings,
+    roles: Mapping[int, str],
+    *,
+    only_hosts: bool = False,
+) -> None:
+    """Opens `new` for the people of `table`, with the player of `seat` as its host."""
+    old = table.session
+    if seat.player_id is None or not (only_hosts or seat.number in roles):
+        raise IllegalMove(_("That game has no seat for you."))
     for column, value in settings.columns.items():
         setattr(new, column, value)
-    held = (game.stand_ins.manner(s.stand_in) for s in table.seats if same and game.stand_ins)
-    stand_ins = [manner for manner in held if manner]  # they stay, so nobody need take their part
-    left = [
-        r
-        for r in game.roles(new.options)
-        if not (r.fixed and r.name in {m.role for m in stand_ins})
-    ]
-    roles = cast(table, left, passed_round=passed_round)
-    if seat.number not in roles or seat.player_id is None:
-        raise IllegalMove(_("That game has no seat for you."))
+    if game is table.game:
+        new.dealt = encode(dealing.seen(old))
     circle = [table.all_seats[number - 1] for number in roles]
     new.circle, new.one_device = [s.name for s in circle], old.one_device
     # From the opener on, so that everyone in a ring keeps their neighbours.
-    at = list(roles).index(seat.number)
+    at = 0 if only_hosts else list(roles).index(seat.number)
     circle = circle[at:] + circle[:at]
     mine = [s for s in circle if s.player_id == seat.player_id] if old.one_device else circle[:1]
+    mine = [] if only_hosts else mine
     seating.open_table(
         new,
         game,
         seat.player_id,
         [(roles[s.number], s.name) for s in mine],
         pack=settings.pack,
-        stand_ins=stand_ins,
+        stand_ins=_stand_ins(table, game),
         promised=[(roles[s.number], s.name) for s in circle if s not in mine],
+        host=seat.name,
     )
+
+
+def open_next(
+    writer: Writer, seat: Seat, new: GameSession, game: Game[Any], *, passed_round: bool
+) -> None:
+    table, old = writer.table, writer.session
+    if not old.ending:
+        raise IllegalMove(_("This game is still going. Play again once it has ended."))
+    settings = Settings.of(old) if game is table.game else Settings.of(old).for_another(game)
+    roles = recast(table, game, settings.options, passed_round=passed_round)
+    open_for(table, seat, new, game, settings, roles)
     old.sequel = {
         "session": new.id,
         "game": game.slug,
@@ -97,7 +126,7 @@ def open_next(
     writer.touch()
 
 
-def _invite(table: Table, name: str, role: str) -> Invite:
+def invite_for(table: Table, name: str, role: str, instead: str) -> Invite:
     """To the seat that is kept for this name, or else the nearest that is kept for nobody."""
     kept: dict[int | None, str] = {
         seat.pk: seat.name for seat in table.seats if table.promised(seat)
@@ -108,7 +137,10 @@ def _invite(table: Table, name: str, role: str) -> Invite:
     ]
     if not invites:
         raise IllegalMove(NO_SEAT)
-    return min(invites, key=lambda i: (i.role != role, i.seat_id not in kept, i.pk))
+    invite = min(invites, key=lambda i: (i.role != role, i.seat_id not in kept, i.pk))
+    if invite.role not in (role, instead):
+        raise SeatTaken(table.roles[invite.role])
+    return invite
 
 
 def accept(writer: Writer, old: Table, seat: Seat, instead: str = "") -> Seat:
@@ -125,10 +157,7 @@ def accept(writer: Writer, old: Table, seat: Seat, instead: str = "") -> Seat:
         raise IllegalMove(table.why_unseated(player) or NO_SEAT)
     missing = [s for s in owed if s.name not in {mine.name for mine in had}]
     for before in missing[: max(len(owed) - len(had), 0)]:
-        role = promised_role(old.session, before)
-        invite = _invite(table, before.name, role)
-        if invite.role not in (role, instead):
-            raise SeatTaken(table.roles[invite.role])
+        invite = invite_for(table, before.name, promised_role(old.session, before), instead)
         seating.join(writer, invite, player, before.name)
     mine = table.seats_of(player)
     same = next((s for s in mine if s.name == seat.name), mine[0])

@@ -28,7 +28,7 @@ def reach(table: Table, struck: Sequence[Words]) -> dict[str, str]:
     while new:
         gone |= new
         found = {other for one in new for other in _the_same_words(table, one)}
-        new = _texts(table, found - gone.keys())
+        new = texts_of(table, found - gone.keys())
     worded = {one: text for one, text in gone.items() if text}
     return _cards_without(table, worded) | dict.fromkeys(worded, "")
 
@@ -37,7 +37,7 @@ def _log(table: Table) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(session_id=table.session.id).defer("state", "folded")
 
 
-def _texts(table: Table, ids: Collection[str]) -> dict[str, str]:
+def texts_of(table: Table, ids: Collection[str]) -> dict[str, str]:
     if not ids:
         return {}
     showing = _log(table).filter(sequence__in=stored_texts.entries_showing(table.session.id, ids))
@@ -79,7 +79,7 @@ def _cards_without(table: Table, gone: dict[str, str]) -> dict[str, str]:
     """Also brings the record of their other quotes up to date."""
     session, mark, changed = table.session, say(Words("", "").shown), {}
     quotes = [*quoting.recorded(session), *old_cards.quotes_of(table, gone)]
-    for card, text in _texts(table, {q.into for q in quotes if q.source in gone}).items():
+    for card, text in texts_of(table, {q.into for q in quotes if q.source in gone}).items():
         rest, left = without(text, (q for q in quotes if q.into == card), gone, mark)
         quoting.restate(session, card, left)
         if rest != text:

@@ -9,7 +9,7 @@ from games.tables.table import Table
 from rules.messages import AND, SPACE, _, joined
 from rules.offers import awaited, my_move
 
-Kind = Literal["turn", "reminder", "nudge", "ended", "again", "knock", "test"]
+Kind = Literal["turn", "reminder", "nudge", "ended", "again", "saga", "knock", "test"]
 
 
 class News(NamedTuple):
@@ -48,6 +48,8 @@ class News(NamedTuple):
                 return _(
                     "{name} has opened the next table. Take your seat.", name=opener(self.table)
                 )
+            case "saga":
+                return _("The story goes on. Take your seat.")
             case "knock":
                 return _("Someone asks the host to let them back in.")
             case "test":

@@ -21,6 +21,7 @@ from games.models import Seat
 from games.queue import running
 from games.queue.models import Job
 from games.queue.tasks import Later, outbound
+from games.tables import sagas
 from games.tables.knocks import knocks_at
 from games.tables.sequels import yet_to_come
 from games.tables.table import Table
@@ -63,6 +64,12 @@ def _news(job: Job, player: int | None = None) -> News | None:
     seats = [seat for seat in hearers if seat.number in open_ and table.due(seat)]
     ended = kind == "ended" and hearers and table.session.ending and not table.session.paused
     again = kind == "again" and set(hearers) & set(yet_to_come(table))
+    if kind == "saga":  # the chat also speaks to those whose last seat was at an earlier table
+        again = (
+            set(hearers) & set(sagas.yet_to_come(table))
+            if player
+            else set(sagas.awaited(table.session))
+        )
     knocking = kind == "knock" and knocks_at(table)
     return (
         News(table, kind, seats, job.details["nudger"])

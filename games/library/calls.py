@@ -7,8 +7,10 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
+from games.library import titles
 from games.models import GameSession, Knock, Seat
 from games.support.failures import best_effort
+from games.tables import sagas
 from games.tables.knocks import LASTS, knocks_at
 from games.tables.sequels import Sequel, offered_to, yet_to_come
 from games.tables.table import Table
@@ -21,7 +23,8 @@ OFFERED_FOR = timedelta(days=14)  # after that, only on the old table's own page
 class Call(NamedTuple):
     title: str
     url: str
-    sequel: Sequel | None  # none for a request to come back
+    sequel: Sequel | None  # none for a request to come back, and for a saga
+    goes_on: bool = False
 
 
 def _calling(player: int) -> list[str]:
@@ -46,8 +49,18 @@ def _at(table: Table, player: int) -> Iterator[Call]:
         yield Call(table.title, seat.url, offered_to(table, seat))
 
 
+def _sagas(player: int) -> list[Call]:
+    lately = timezone.now() - OFFERED_FOR
+    kept = sagas.to_come().filter(seat__player_id=player, sits_out=False, session__ending="")
+    places = kept.filter(session__updated__gt=lately).select_related("seat__session")
+    once_each = {place.session_id: place.seat for place in places}
+    return [
+        Call(titles.of(seat.session), seat.url, None, True) for seat in once_each.values() if seat
+    ]
+
+
 def of(player: int) -> list[Call]:
-    calls: list[Call] = []
+    calls = _sagas(player)
     for session in GameSession.objects.filter(id__in=_calling(player)).order_by("-updated"):
         seats = list(session.seats.order_by("number"))
         with best_effort("Finding what a table asks"):  # a damaged one must not fail the home page

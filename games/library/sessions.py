@@ -1,6 +1,8 @@
 """A player's sessions, in the order of the home page."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from games.storage import queries
 
@@ -10,19 +12,30 @@ class Listed(NamedTuple):
     game: str
     running: bool
     my_move: bool
+    first: str = ""  # of the sessions of its saga that they have, if that is another
 
 
 def of(player: int) -> list[Listed]:
     """Those that wait for them, then those that run, each with the latest first.
 
+    A saga is listed once, as the latest of its sessions that they have.
+
     One pass over their seats: asking the database per session made this cost the square.
     """
     rows = queries.rows(
-        "SELECT s.id, s.game, s.ending, s.waiting, seat.number FROM games_seat seat "
+        "SELECT s.id, s.game, s.ending, s.waiting, seat.number, s.saga, s.episode "
+        "FROM games_seat seat "
         "JOIN games_gamesession s ON s.id = seat.session_id WHERE seat.player_id = %s "
         "ORDER BY s.updated DESC, s.id",
         player,
     )
     waiting = {row[0] for row in rows if f",{row[4]}," in row[3]}
-    found = {row[0]: Listed(row[0], row[1], not row[2], row[0] in waiting) for row in rows}
-    return sorted(found.values(), key=lambda session: (not session.my_move, not session.running))
+    sagas: dict[str, list[Any]] = defaultdict(list)
+    for row in rows:
+        sagas[row[5] or row[0]].append(row)
+    found = []
+    for same in sagas.values():
+        first, last = min(same, key=itemgetter(6)), max(same, key=itemgetter(6))
+        began = first[0] if first[0] != last[0] else ""
+        found.append(Listed(last[0], last[1], not last[2], last[0] in waiting, began))
+    return sorted(found, key=lambda session: (not session.my_move, not session.running))

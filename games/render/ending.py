@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.models import ABANDONED, Seat
 from games.render import move_card
 from games.render.fragments import piece
-from games.tables import naming
+from games.tables import naming, sagas
 from games.tables.sequels import Sequel as Sequel
 from games.tables.sequels import offered_to
 from games.tables.table import Table
@@ -54,8 +54,25 @@ def _byline(table: Table) -> str:
     return WORDS["byline"].filled(names=names)
 
 
-def draw(table: Table, seat: Seat | None, *, busy: bool, writing: Sequence[Seat] = ()) -> str:
-    """`busy` says that the card has an epilogue to write, which comes first."""
+def _going_on(table: Table, member: Seat | None) -> str:
+    """The button. The host has it first, and then everyone, to take their seat."""
+    if member is None:
+        return ""
+    if table.session.continued:
+        return _("Take my seat") if member.player_id else ""
+    first = sagas.goes_first(table, member) and not sagas.why_not_open(table, member)
+    return table.game.saga.button if first else ""
+
+
+def draw(
+    table: Table,
+    seat: Seat | None,
+    *,
+    busy: bool,
+    writing: Sequence[Seat] = (),
+    host: Seat | None = None,
+) -> str:
+    """`busy` says that the card has an epilogue to write, which comes first. `host` has no seat."""
     session = table.session
     asked = seat and session.ending != ABANDONED and naming.still_to_ask(table, seat)
     names = naming.fields(table, seat) if seat and asked else ()
@@ -72,5 +89,7 @@ def draw(table: Table, seat: Seat | None, *, busy: bool, writing: Sequence[Seat]
         byline=_byline(table) if [field.name for field in names] == ["title"] else "",
         awaited=seat and _awaited(table, seat, writing),
         solo=bool(seat) and table.solo,
+        going_on=_going_on(table, seat or host),
+        continued=session.continued,
         sequel=seat and offered_to(table, seat),
     )

@@ -154,6 +154,18 @@ def replaced(stored: str, texts: Mapping[str, str]) -> str:
     return parsed.json()
 
 
+def renamed(stored: str, rename: Callable[[str], str]) -> str:
+    """JSON whose texts have other ids."""
+    parsed = _Parsed(stored, _is_text)
+    for text in parsed.found:
+        text["id"] = rename(text["id"])
+    return parsed.json()
+
+
+def ids_in(stored: str) -> set[str]:
+    return {text["id"] for text in _Parsed(stored, _is_text).found}
+
+
 def replace_stored(session_id: str, texts: Mapping[str, str]) -> None:
     """Changes these texts in every past state at once."""
     with connection.cursor() as cursor:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.models import GameSession, Seat
 from games.storage.encoding import encode
 from games.tables import openings
+from games.tables.entries import SEATED
 from games.tables.table import Table
 from games.text.language import catalogue
 from rules.cards import Ask, Dealt, Drawn, Hand, to_the_bottom
@@ -143,6 +144,14 @@ def as_seen(session: GameSession, moves: Collection[str]) -> tuple[Dealt, ...]:
         elif quotes:
             seen.append(Dealt(one.card, quotes=quotes))
     return tuple(seen)
+
+
+def seen(session: GameSession) -> tuple[Dealt, ...]:
+    """For the bottom of the same group's next deck: the cards passed over, and under them the used."""
+    secret = session.log.exclude(audience__in=("", SEATED)).values_list("sequence", flat=True)
+    drafts = set(map(str, secret))
+    shown = (one for one in dealt(session) if one.move not in drafts)
+    return tuple(Dealt(one.card) for one in sorted(shown, key=lambda one: bool(one.move)))
 
 
 def _quotes(values: Mapping[str, str], ask: Ask, card: Drawn) -> bool:

@@ -23,8 +23,18 @@ from rules.offers import Choice, Field
 from rules.refusals import IllegalMove
 from rules.registry import GAMES
 
+__all__ = ["again"]
 
-def _next_title(title: str) -> str:
+ROLES = Field(
+    "roles",
+    _("And the roles?"),
+    "choice",
+    choices=(Choice("kept", _("Keep them")), Choice("passed", _("Pass them round"))),
+    default="kept",
+)
+
+
+def next_title(title: str) -> str:
     """“Rain”, then “Rain (2)”, then “Rain (3)”."""
     numbered = re.fullmatch(r"(.+) \(([0-9]{1,3})\)", title)
     first, number = (numbered[1], int(numbered[2])) if numbered else (title, 1)
@@ -35,11 +45,10 @@ def _next_title(title: str) -> str:
 def _fields(table: Table) -> tuple[Field, ...]:
     session = table.session
     games = tuple(Choice(game.slug, game.title) for game in GAMES.values())
-    roles = (Choice("kept", _("Keep them")), Choice("passed", _("Pass them round")))
     return (
         Field("game", _("Which game?"), "choice", choices=games, default=session.game),
-        Field("roles", _("And the roles?"), "choice", choices=roles, default="kept"),
-        replace(TITLE, default=_next_title(table.title), examples=()),
+        ROLES,
+        replace(TITLE, default=next_title(table.title), examples=()),
     )
 
 
