@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.gatherings import players
-from games.library import calls, sessions, story
+from games.library import calls, sessions, story, titles
 from games.models import NO_SEAT, GameSession, Seat
 from games.render import move_card
 from games.render.fragments import game_template
@@ -72,16 +72,23 @@ def home(request: HttpRequest) -> HttpResponse:
         shown = list(filter(SHOWS[show][1], shown))
     if game in GAMES:
         shown = [listed for listed in shown if listed.game == game]
-    page = Paginator([listed.id for listed in shown], PAGE).get_page(request.GET.get("page"))
+    page = Paginator(shown, PAGE).get_page(request.GET.get("page"))
     seats = Prefetch("seats", Seat.objects.order_by("number"))
-    loaded = GameSession.objects.prefetch_related(seats).in_bulk(list(page))
+    ids = [each for listed in page for each in (listed.id, listed.first) if each]
+    loaded = GameSession.objects.prefetch_related(seats).in_bulk(ids)
+    listings = [
+        _listing(loaded[one.id], player)
+        | {"saga": one.first in loaded and titles.of(loaded[one.first])}
+        for one in page
+        if one.id in loaded
+    ]
     context = {
         "games": GAMES.values(),
         "shows": {name: label for name, (label, _fits) in SHOWS.items()},
         "show": show,
         "game": game,
         "page": page,
-        "listings": [_listing(loaded[each], player) for each in page if each in loaded],
+        "listings": listings,
         "calls": calls.of(player) if everything else (),
         "gatherings": players.gatherings_of(player)
         if player and not wants_fragment(request)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.library import charts, search, story
+from games.library import charts, sagas, search, story
 from games.models import LogEntry
 from games.render import regions
 from games.storage import history
@@ -88,5 +88,7 @@ def results(request: HttpRequest, places: list[search.Place]) -> dict[str, Any]:
 @in_lane(LONG_READS)
 @for_reader
 def find(request: HttpRequest, reader: Reader) -> HttpResponse:
-    found = results(request, [(reader.session, reader.member, reader.url)])
+    saga = sagas.readers(reader)
+    found = results(request, [(one.session, one.member, one.url) for one in saga])
+    found |= {"title": saga[0].table.title, "titles": bool(saga[1:])}
     return render(request, "story/search.html", {"reader": reader, **found})

@@ -12,8 +12,10 @@ from games.library.book.composing import Book
 from games.render import fragments
 from rules.book import WORDS
 
+__all__ = ["pages", "to_epub", "to_html"]
 
-def _css(*names: str) -> str:
+
+def css(*names: str) -> str:
     paths = (Path(str(finders.find(f"css/{name}.css"))) for name in names)
     return "".join(path.read_text(encoding="utf-8") for path in paths)
 
@@ -30,10 +32,15 @@ def pages(book: Book, play: str) -> dict[str, Any]:
     return context | {"picture": covers.drawing(book)}
 
 
+def html_file(context: dict[str, Any], *, with_sheets: bool) -> str:
+    """`with_sheets` is for a game with no binding, whose book has the table's own sheet."""
+    sheet = ("story",) if with_sheets else ()
+    styles = {"css": css("base", *sheet, "book", "book-screen"), "print_css": css("book-print")}
+    return pictures.embedded(render_to_string("story/export.html", context | styles))
+
+
 def to_html(book: Book, play: str) -> str:
-    sheet = () if book.table.game.binding else ("story",)
-    styles = {"css": _css("base", *sheet, "book", "book-screen"), "print_css": _css("book-print")}
-    return pictures.embedded(render_to_string("story/export.html", pages(book, play) | styles))
+    return html_file(pages(book, play), with_sheets=book.table.game.binding is None)
 
 
 def to_epub(book: Book, play: str) -> bytes:
@@ -43,4 +50,4 @@ def to_epub(book: Book, play: str) -> bytes:
     elif book.table.game.binding:
         inside.images["cover.png"] = covers.png(covers.drawing(book, covers.TALL))
     imprint = epub.Imprint(session.id, book.title, book.authors, session.created, session.updated)
-    return epub.package(imprint, inside, _css("book"))
+    return epub.package(imprint, inside, css("book"))
