@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from games.actions.transaction import Writer
 from games.models import Invite, Knock, Seat
@@ -30,7 +31,7 @@ def seats_to_ask_for(table: Table, invite: Invite, player: int | None) -> list[S
 def ways_in(table: Table, origin: str) -> dict[int, str]:
     """By seat, a link to knock with. Its invite grants no more than that player was once sent."""
     return {
-        seat.number: f"{origin}/join/{invite.token}/back/"
+        seat.number: origin + reverse("knock", args=[invite.token])
         for invite in table.session.invites.filter(revoked=False)
         for seat in seats_to_ask_for(table, invite, None)
         if invite.seat_id == seat.pk or (invite.seat_id is None and invite.role == seat.role)

@@ -79,7 +79,7 @@ def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpRespon
         **choices(request),
         "reader": reader,
         "drawn": stamp(request, reader)(drawn) if reader.seat else drawn,
-        "share": share and f"{origins.origin_of(request)}/watch/{share}/",
+        "share": share and origins.origin_of(request) + reverse("watch:table", args=[share]),
         "refusal": refusal,
         "typed": typed(request) if refusal else (),
     }

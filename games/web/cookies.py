@@ -56,6 +56,7 @@ def set_cookie(request: HttpRequest, response: HttpResponseBase) -> None:
         COOKIE,
         cookie(request),
         max_age=_COOKIE_DAYS * 86400,
+        path=f"{settings.BASE_PATH}/",
         secure=settings.HTTPS,
         httponly=True,
         samesite="Lax",
