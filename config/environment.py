@@ -47,6 +47,11 @@ def number(name: str, default: int, most: int) -> int:
     return int(value)
 
 
+def text(name: str) -> str:
+    """As it was written. django-environ would take one that begins with $ for another's name."""
+    return os.environ.get(name, "").strip()
+
+
 def host() -> str:
     return os.environ.get("WAYSIDE_HOST") or "127.0.0.1"
 

@@ -76,9 +76,20 @@ SOCKET_MESSAGE_BYTES = 1024
 RECORDINGS = env.str("WAYSIDE_RECORDINGS", "on").lower() != "off"
 PICTURES = env.str("WAYSIDE_PICTURES", "on").lower() != "off"
 TABLE_BYTES = environment.number("WAYSIDE_TABLE_MB", 200, 2000) * 2**20
-QUOTA_BYTES = environment.number("WAYSIDE_QUOTA_MB", 1000, 10**7) * 2**20
 
 SPEECH_MODEL = environment.speech_model()
+
+# A public server. A quota or a number of days of 0 is off.
+
+QUOTA_BYTES = environment.number("WAYSIDE_QUOTA_MB", 1000, 10**7) * 2**20
+ADDRESS_QUOTA_BYTES = environment.number("WAYSIDE_ADDRESS_QUOTA_MB", 3000, 10**7) * 2**20
+RESERVE_BYTES = environment.number("WAYSIDE_RESERVE_MB", 250, 10**7) * 2**20
+UNSTARTED_DAYS = environment.number("WAYSIDE_REMOVE_UNSTARTED_DAYS", 0, 36500)
+UNTOUCHED_DAYS = environment.number("WAYSIDE_REMOVE_UNTOUCHED_DAYS", 0, 36500)
+PASS_PHRASE = environment.text("WAYSIDE_PASS_PHRASE")
+METRICS_TOKEN = environment.text("WAYSIDE_METRICS_TOKEN")
+NOTICE = environment.text("WAYSIDE_NOTICE")
+CONTACT = environment.text("WAYSIDE_CONTACT")
 
 # Alerts
 
@@ -163,6 +174,7 @@ MIDDLEWARE = [
     "games.web.middleware.Limits",
     "games.web.middleware.readable_input",
     "games.web.middleware.DatabaseOutage",
+    "games.web.storing.Payers",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

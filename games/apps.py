@@ -7,6 +7,8 @@ FEATURES = (
     "games.queue.models",
     "games.attachments.models",
     "games.gatherings.models",
+    "games.quotas.models",
+    "games.oversight.models",
     "games.queue.stand_in_turns",
     "games.actions.redealing",
     "games.alerts.turns",

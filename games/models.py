@@ -122,6 +122,7 @@ class GameSession(models.Model):
     off_board = models.BooleanField(default=False, db_default=False)
     off_anthology = models.BooleanField(default=False, db_default=False)
     bulletin = models.JSONField(null=True, blank=True)  # see gatherings/bulletins.py
+    prepaid = models.IntegerField(default=0, db_default=0)  # bytes: see quotas/logs.py
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
 

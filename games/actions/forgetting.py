@@ -9,7 +9,7 @@ from games.actions.transaction import atomic
 from games.models import Player
 
 # These serve a player, and are no reason to keep one. Whatever else points at a player is.
-_TRAPPINGS = {"device"}
+_TRAPPINGS = {"device", "charge"}
 
 
 def with_nothing() -> QuerySet[Player]:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.actions import characters
 from games.live import broadcast
 from games.models import ABANDONED, NO_SEAT, STATE_FORMAT, GameSession, LogEntry, Seat
+from games.quotas import logs
 from games.storage import history, queries, texts, upgrading
 from games.storage.encoding import encode
 from games.storage.latest import latest
@@ -151,6 +152,8 @@ class Writer:
             self.added[0].key = self.key
         if self.played:
             session.updated = timezone.now()
+        grown = logs.growth(self.added, self.revised, moved=self.moved)
+        logs.charge(session, grown, new=not self.sequence_before)
         texts.note_mentions(session.id, [(entry.sequence, entry.data) for entry in self.added])
         self.save_columns(self.added)
         latest.keep(session, session.updated, table.state)

@@ -1,0 +1,1 @@
+"""The operator's tools: figures, reports, taking down, and removing unused games."""

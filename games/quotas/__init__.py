@@ -1,0 +1,1 @@
+"""How much a player, an address and the disk may hold."""
