@@ -14,6 +14,7 @@ FEATURES = (
     "games.alerts.turns",
     "games.alerts.sequels",
     "games.pace",
+    "games.speech.hearing",
     "games.gatherings.guests",
     "games.library.indexing",
 )
