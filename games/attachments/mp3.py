@@ -5,6 +5,7 @@ rate, any moment is found by its place in the file, and recordings can be joined
 """
 
 import io
+from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import BinaryIO
@@ -34,14 +35,26 @@ _ONLY = {
 _MOST_BAD_PACKETS = 10  # a few are a click. More are words lost, which the teller should be told
 
 
+def _has_a_hole(before: av.Packet, after: av.Packet) -> bool:
+    """FFmpeg skips what it can't read. A recorder that pauses skips time too, but no bytes."""
+    if before.pts is None or after.pts is None or before.pos is None or after.pos is None:
+        return False
+    seconds = (after.pts - before.pts - (before.duration or 0)) * (after.time_base or 0)
+    return seconds > 1 and after.pos - before.pos - before.size > 2000
+
+
 def _decoded(source: InputContainer) -> Iterator[av.AudioFrame]:
     """As far as it goes, since a phone call cuts a recording off anywhere."""
     stream = next((s for s in source.streams.audio if s.codec_context), None)
     if stream is None or stream.codec_context.name not in _CODECS:
         raise Refused(DAMAGED)
     bad = 0
+    recent: deque[av.Packet] = deque(maxlen=2)  # in Ogg, time jumps a packet after the place does
     try:
         for packet in source.demux(stream):
+            if recent and _has_a_hole(recent[0], packet):
+                raise Refused(DAMAGED)
+            recent.append(packet)
             try:
                 yield from packet.decode()
             except av.InvalidDataError:
