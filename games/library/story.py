@@ -47,7 +47,7 @@ def with_titles(game: Game[Any], story: Iterable[Told], logged: Sequence[LogEntr
 
 
 def _as_shown(reader: Reader, story: Iterable[Told]) -> Iterable[Told]:
-    return story if reader.member else map(for_public, story)
+    return story if reader.hears_talk else map(for_public, story)
 
 
 def as_told(reader: Reader, passages: Iterable[LogEntry]) -> list[Told]:

@@ -13,4 +13,4 @@ def visible(reader: Reader) -> QuerySet[Attachment]:
     seen = Attachment.objects.filter(
         Q(sequence=None) | Exists(its_entry), session_id=reader.session.id, hidden=False
     )
-    return seen if reader.member else seen.filter(public=True)
+    return seen if reader.hears_talk else seen.filter(public=True)
