@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.actions import deleting
 from games.heavy import children
-from games.library.exports import importing, parsing
+from games.library.exports import archive, importing, parsing
 from games.text.language import say
 from games.views.common import count
 from games.web import cookies, one_time_keys
@@ -20,8 +20,9 @@ from rules.messages import _
 
 
 def _read_and_keep(path: Path, session: str, cookie: str) -> str:
-    game, export = parsing.read(path.read_bytes())
-    return importing.keep(session, game, export, cookies.ensure_player_with(cookie)).url
+    with archive.opened(path) as (data, files):
+        game, export = parsing.read(data)
+        return importing.keep(session, game, export, cookies.ensure_player_with(cookie), files).url
 
 
 def _import(request: HttpRequest) -> str:

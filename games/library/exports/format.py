@@ -3,20 +3,23 @@
 import gzip
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
+from games.attachments import shown
+from games.attachments.models import Attachment
 from games.pace import DAY, MOST_DAYS
 from games.storage import differences, history
 from games.storage.encoding import encode
-from games.tables import dealing
+from games.tables import attachments, dealing
 from games.tables.entries import decode_event
 from games.tables.settings import Settings
 from games.tables.visibility import Reader
 from rules.cards import Dealt, Pack
 from rules.quotes import Quote
+from rules.words import LINE
 
 __all__ = [
     "FORMAT", "EntryRecord", "Export", "Language", "Moment", "Name", "Number", "SeatRecord",
@@ -44,6 +47,22 @@ class SeatRecord(Struct):
     stand_in: str = ""
 
 
+class AttachmentRecord(Struct):
+    kind: Literal["recording", "scene", "portrait", "cover"]
+    seat: Annotated[int, Meta(ge=0, le=10**8)]
+    entry: Number | None
+    file: Name  # in a game file. A JSON export lacks it
+    description: Annotated[str, Meta(max_length=LINE)] = ""
+    milliseconds: int = 0
+    width: int = 0
+    height: int = 0
+
+    @classmethod
+    def of(cls, one: Attachment) -> "AttachmentRecord":
+        name = f"{one.kind}-{one.sequence or one.seat}.{shown.EXTENSIONS[one.media_type]}"
+        return msgspec.convert(vars(one) | {"entry": one.sequence, "file": name}, cls)
+
+
 class EntryRecord(Struct, Generic[S, E]):
     sequence: Number
     at: Moment
@@ -56,6 +75,7 @@ class EntryRecord(Struct, Generic[S, E]):
     event: E
     state: S | None
     stand_in: bool = False
+    heard: bool = False  # a machine wrote its words, and their teller has not seen to them
 
 
 class Export(Struct, Generic[S, E]):
@@ -85,6 +105,7 @@ class Export(Struct, Generic[S, E]):
     named: bool = False
     recordings: bool = True
     pictures: bool = True
+    attachments: list[AttachmentRecord] = []
 
     @property
     def settings(self) -> Settings:
@@ -95,7 +116,9 @@ class Export(Struct, Generic[S, E]):
         return tuple(Dealt(*one, self.quotes.get(str(one[0]), ())) for one in self.dealt)
 
 
-def _export(reader: Reader) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
+def _export(
+    reader: Reader, attached: Iterable[Attachment]
+) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
     """What this seat may see, and never an invite or a key: the top level, and the entries.
 
     Every query is made here and now. Only the states, which are the bulk, wait to be asked for.
@@ -115,6 +138,7 @@ def _export(reader: Reader) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
             decode_event(game, e.data),
             None,
             e.stand_in,
+            e.heard == shown.BY_MACHINE,
         )
         for e in reader.entries().order_by("sequence")
     ]
@@ -137,6 +161,7 @@ def _export(reader: Reader) -> tuple[dict[str, Any], Iterator[dict[str, Any]]]:
         state=reader.view(table.state, session.sequence),
         entries=len(log),
         log=log,
+        attachments=[AttachmentRecord.of(one) for one in attached],
         dealt=tuple((one.card, one.move, one.fields) for one in dealt),
         quotes={str(one.card): one.quotes for one in dealt if one.quotes},
     )
@@ -177,9 +202,14 @@ def _with_changes(log: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 
 def stream_json(reader: Reader) -> Iterator[bytes]:
-    return _chunks(*_export(reader))
+    return _chunks(*_export(reader, attachments.visible(reader).order_by("pk")))
+
+
+def game_json(reader: Reader, attached: Iterable[Attachment] = ()) -> bytes:
+    top, log = _export(reader, attached)
+    return b"".join(_chunks(top, _with_changes(log)))
 
 
 def to_game_file(reader: Reader) -> bytes:
-    top, log = _export(reader)
-    return gzip.compress(b"".join(_chunks(top, _with_changes(log))), 6, mtime=0)
+    """Without recordings or pictures: see archive.py."""
+    return gzip.compress(game_json(reader), 6, mtime=0)

@@ -8,10 +8,13 @@ from typing import Any
 from django.db import IntegrityError
 from django.utils import timezone
 
-from games.actions import characters, deleting
+from games.actions import attaching, characters, deleting
 from games.actions.seating import fixed_seats, invite_everyone
 from games.actions.transaction import Writer, atomic
-from games.library.exports.format import EntryRecord, Export
+from games.attachments import limits, shown
+from games.library.exports.archive import Archive
+from games.library.exports.format import AttachmentRecord, EntryRecord, Export
+from games.library.exports.unpacking import BadFile
 from games.models import GameSession, LogEntry, Seat
 from games.packs import decks
 from games.storage import history, texts
@@ -21,12 +24,13 @@ from games.tables.events import Notice
 from games.tables.table import Table
 from games.text.language import say, speaking
 from rules.core import Game
+from rules.refusals import IllegalMove
 
 __all__ = ["keep", "log"]
 
 log = logging.getLogger("wayside")
 
-MOST_SECONDS = 600
+MOST_SECONDS = 1800  # a table that is full of recordings takes a third of this
 _ENTRIES_IN_A_STEP, _CHARACTERS_IN_A_STEP = 50, 100_000
 
 
@@ -54,6 +58,7 @@ def _entry(
         struck=record.struck,
         withdrawn=record.withdrawn,
         stand_in=record.stand_in,
+        heard=shown.BY_MACHINE if record.heard else "",
         at=record.at,
         state="" if record.state is None else recorder.record(record.state),
     )
@@ -97,6 +102,29 @@ def _store_log(session_id: str, entries: Sequence[LogEntry]) -> None:
             LogEntry.objects.bulk_create(step)
 
 
+def _store_attachments(
+    session: GameSession, records: Sequence[AttachmentRecord], archive: Archive, player: int
+) -> None:
+    """They count against the importer. No voice is public: its owner's yes was for another link."""
+    for record in records:
+        if not limits.on_this_server(record.kind):
+            continue
+        encoded, entry = archive.encoded(record), record.entry
+        try:
+            limits.must_have_room(session, player, len(encoded.content))
+        except IllegalMove as refusal:
+            raise BadFile(refusal.args[0]) from None
+        columns = {"seat": record.seat, "sequence": entry, "description": record.description}
+        with deleting.short_step():
+            attaching.keep(session.id, player, record.kind, encoded, **columns)
+            attached = shown.column(session.attachments.filter(sequence=entry).order_by("pk"))
+            if entry:
+                session.log.filter(sequence=entry).update(attached=attached)
+            else:
+                session.attached = attached
+                session.save(update_fields=["attached"])
+
+
 def _open(table: Table, held: set[int]) -> None:
     """With its seats, the session appears."""
     writer = Writer(table)
@@ -108,7 +136,13 @@ def _open(table: Table, held: set[int]) -> None:
         characters.keep_up(table, table.state, held)
 
 
-def keep(session_id: str, game: Game[Any], export: Export[Any, Any], player: int) -> Seat:
+def keep(
+    session_id: str,
+    game: Game[Any],
+    export: Export[Any, Any],
+    player: int,
+    archive: Archive | None = None,
+) -> Seat:
     """The importer hosts, from the seat that made the file. The other seats get fresh invites."""
     session = GameSession(
         id=session_id,
@@ -161,6 +195,8 @@ def keep(session_id: str, game: Game[Any], export: Export[Any, Any], player: int
         return Seat.objects.get(session_id=session_id, number=mine.number)
     try:
         _store_log(session_id, entries)
+        if archive:
+            _store_attachments(session, export.attachments, archive, player)
         _open(Table(session, seats), held)
     except Exception:
         deleting.erase(session_id)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.actions.seating import MOST_SEATS_EVER, fixed_seats
+from games.attachments.models import PORTRAIT, RECORDING, SCENE
 from games.library.exports.format import FORMAT, Export
 from games.library.exports.unpacking import (
     DEEPEST,
@@ -68,6 +69,7 @@ def read(data: bytes) -> tuple[Game[Any], Export[Any, Any]]:
         _check_seats(game, export)
         _check_cards(game, export)
         _check_log(game, export)
+        _check_attachments(export)
         _check_summary(game, export, raw)
     except IllegalMove:
         raise _inconsistent(_("its options are unknown")) from None
@@ -186,6 +188,22 @@ def _check_log(game: Game[Any], export: Export[Any, Any]) -> None:
     abandoned = any(isinstance(entry.event, Abandoned) for entry in export.log)
     ending = ABANDONED if abandoned else game.ending(export.state)
     require(export.ending == ending, _("its ending does not match its log"))
+
+
+def _check_attachments(export: Export[Any, Any]) -> None:
+    """Each has a place of its own, and a recording is by whoever made its entry."""
+    tellers, places = {entry.sequence: entry.seat for entry in export.log}, set()
+    for one in export.attachments:
+        place = one.kind, one.entry, one.seat if one.kind == PORTRAIT else None
+        if one.kind in (RECORDING, SCENE):
+            fits = one.entry in tellers and (one.kind == SCENE or tellers[one.entry] == one.seat)
+        else:
+            fits = one.entry is None
+        seated = one.seat <= len(export.seats)
+        require(
+            fits and seated and place not in places, _("“{name}” is out of place", name=one.file)
+        )
+        places.add(place)
 
 
 def _check_summary(game: Game[Any], export: Export[Any, Any], raw: dict[str, Any]) -> None:

@@ -1,0 +1,53 @@
+"""Downloads that can be too large to hold. A child process writes a file, which is streamed."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+from shutil import rmtree
+from tempfile import mkdtemp
+from typing import Any
+
+from django.http import StreamingHttpResponse
+
+from games.heavy import children
+from games.views import long_reads
+
+__all__: list[str] = []
+
+_CHUNK = 2**18
+ALLOWANCE = long_reads.ALLOWANCE._replace(seconds=600)
+
+Opener = Callable[[Path, str], Any]
+
+
+class _Streamed(StreamingHttpResponse):
+    @cached_property
+    def content(self) -> bytes:  # type: ignore[override]
+        """For a caller in this process, which reads it whole as it does any other download."""
+        return b"".join(self)
+
+
+def _chunks(write: Callable[..., None], args: tuple[Any, ...], opener: Opener) -> Iterator[bytes]:
+    """The first chunk is empty, and comes once the file is whole."""
+    path = Path(mkdtemp(prefix="wayside-"), "download")
+    try:
+        children.run(ALLOWANCE, write, path, *args)
+        yield b""
+        with opener(path, "rb") as file:
+            while chunk := file.read(_CHUNK):
+                yield chunk
+    finally:
+        rmtree(path.parent)
+
+
+def streamed(
+    write: Callable[..., None],
+    *args: Any,
+    kind: str,
+    headers: dict[str, str],
+    opener: Opener = open,
+) -> Any:
+    """What `write(path, *args)` puts in that file. It is pickled, as are its arguments."""
+    chunks = _chunks(write, args, opener)
+    next(chunks)  # so that a failure is answered as one, and not by a file cut short
+    return _Streamed(chunks, kind, headers=headers)
