@@ -12,18 +12,15 @@ from daphne.server import Server  # first: it installs the reactor that the rest
 
 from daphne import http_protocol  # isort: skip
 from django.conf import settings  # isort: skip
-from django.template.loader import render_to_string  # isort: skip
 from twisted.internet import reactor  # isort: skip
 
-from games.library.exports import unpacking  # isort: skip
+from games.operating import bodies  # isort: skip
 from games.operating.memory import TEND_EVERY_SECONDS, Memory  # isort: skip
 from games.queue import worker  # isort: skip
-from games.packs import spreadsheets
-
-from games.views import errors  # isort: skip
 
 MOST_UNSENT_BYTES = 2 * 2**20
 _LINGER_SECONDS = 5
+_START_BYTES, _WAIT_FOR_WORDS_SECONDS = 2**16, 0.5
 clock: Any = reactor
 
 
@@ -36,39 +33,52 @@ class LimitedRequest(http_protocol.WebRequest):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Django parses forms. Twisted would parse each one first, on the event loop.
         super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+        self._start = bytearray()  # of the body, so that a refusal can give typed words back
+
+    @property
+    def _content_type(self) -> str:
+        return self.requestHeaders.getRawHeaders(b"content-type", [b""])[0].decode("latin-1")
 
     def _over_limit(self, size: int) -> bool:
-        channel: Any = self.channel
-        path = channel._path.partition(b"?")[0]
-        importing, packing = path == b"/import/", path.startswith(b"/packs/")
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + unpacking.most_bytes() * importing
-        limit += spreadsheets.MOST_BYTES * packing
-        if size > limit and not self.refused:
-            self.refused = True
-            logging.getLogger("wayside").info("refused a body of more than %d bytes", limit)
-            message = unpacking.too_large() if importing else errors.too_large()
-            message = spreadsheets.TOO_MANY_BYTES if packing else message
-            page = render_to_string(
-                "error.html", {"title": "Too much to carry", "refusal": message}
-            ).encode()
-            self.requestHeaders.removeHeader(b"expect")  # or Twisted would ask for the body
-            transport = channel.transport
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
+            channel: Any = self.channel
+            limit = bodies.limit_at(channel._path.partition(b"?")[0], self._content_type)
+            if size > limit.most:
+                self._refuse(channel, limit)
+        return self.refused
+
+    def _refuse(self, channel: Any, limit: bodies.Limit) -> None:
+        self.refused = True
+        logging.getLogger("wayside").info("refused a body of more than %d bytes", limit.most)
+        self.requestHeaders.removeHeader(b"expect")  # or Twisted would ask for the body
+        transport, start = channel.transport, self._start
+
+        def answer() -> None:
+            page = bodies.refusal(limit, self._content_type, bytes(start))
             transport.write(
                 b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/html; charset=utf-8\r\n"
                 b"Wayside-Answer: yes\r\nConnection: close\r\n"
                 b"Content-Length: %d\r\n\r\n%s" % (len(page), page)
             )
-            # Most clients read the answer only once they have sent everything, so let the rest
-            # run into the sand for a moment. Hanging up at once would show them a reset instead.
-            channel.dataReceived = lambda data: None
-            clock.callLater(_LINGER_SECONDS, transport.abortConnection)
-        return self.refused
+
+        # Most clients read the answer only once they have sent everything, so let the rest
+        # run into the sand for a moment. Hanging up at once would show them a reset instead.
+        channel.dataReceived = self._keep_start
+        clock.callLater(_LINGER_SECONDS, transport.abortConnection)
+        if limit.has_words:
+            clock.callLater(_WAIT_FOR_WORDS_SECONDS, answer)
+        else:
+            answer()
+
+    def _keep_start(self, data: bytes) -> None:
+        self._start += data[: _START_BYTES - len(self._start)]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0 if self._over_limit(length or 0) else length)
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
+        self._keep_start(data)
         if not self._over_limit(self.received):
             super().handleContentChunk(data)
 
