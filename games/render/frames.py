@@ -30,8 +30,9 @@ def beat(sequence: int, here: Iterable[int]) -> str:
     )
 
 
-def writing(seat: int) -> str:
-    return f'<div data-frame="writing" data-seat="{seat}"></div>'
+def writing(seat: int, *, aloud: bool = False) -> str:
+    how = ' data-how="aloud"' if aloud else ""
+    return f'<div data-frame="writing" data-seat="{seat}"{how}></div>'
 
 
 def latest(reader: Reader, stream: str, before: int | None = None) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
+from games.attachments.limits import MOST_UPLOAD_BYTES
 from games.render.fragments import Draw
 from games.render.steps import Step, steps_of
 from games.tables.table import PAUSED
@@ -52,6 +53,7 @@ class Placed(Frozen):
     primary: bool
     carrier: str  # the form whose text its button sends, if not its own
     parting: Parting | None = None
+    recordings: bool = False  # its table takes them
 
     @property
     def id(self) -> str:
@@ -60,6 +62,12 @@ class Placed(Frozen):
     @property
     def paused(self) -> bool:
         return self.offer.closed == PAUSED
+
+    @property
+    def recording_bytes(self) -> int:
+        """The largest recording that its form takes, or 0."""
+        tellable = any(field.unless == "aloud" for field in self.offer.fields)
+        return MOST_UPLOAD_BYTES if self.recordings and tellable else 0
 
     @property
     def panels(self) -> tuple[Panel, ...]:
@@ -184,8 +192,13 @@ def laid_out(offers: Sequence[Offer], first: Offer | None) -> list[Placed]:
     return [_placed(offer, offers, first, pair, parting) for offer in sorted(offers, key=_rank)]
 
 
-def drawn(offers: Sequence[Offer], first: Offer | None, piece: Draw) -> str:
-    parts = [piece("table/offer.jinja", placed=placed) for placed in laid_out(offers, first)]
+def drawn(
+    offers: Sequence[Offer], first: Offer | None, piece: Draw, *, recordings: bool = False
+) -> str:
+    laid = [replace(placed, recordings=recordings) for placed in laid_out(offers, first)]
+    parts = [piece("table/offer.jinja", placed=placed) for placed in laid]
+    if any(placed.offer is first and placed.recording_bytes for placed in laid):
+        parts.append(piece("recording/unrecorded.jinja"))
     if (plain := _fork(offers)) and plain.fork:
         question = piece("table/question.jinja", title=plain.fork.title)
         parts.insert(0, f'<div id="fork">{question}</div>')

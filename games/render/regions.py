@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from django.utils.html import escape
 from msgspec.structs import replace
 
+from games.attachments import limits
+from games.attachments.models import RECORDING
 from games.models import ABANDONED, ANY_ROLE, Invite, LogEntry, Seat
 from games.render import ending, knocks, move_card, people, solo
 from games.render.fragments import game_template, piece, render, sheet_template
@@ -144,7 +146,7 @@ class Regions:
             piece("table/stage.jinja", stage=replace(stage, opening=()), game=table.game.slug)
             if lead or session.ending in ("", ABANDONED)
             else "",
-            move_card.drawn(offers, lead, piece),
+            move_card.drawn(offers, lead, piece, recordings=limits.allowed(session, RECORDING)),
             piece("alerts/deadline.html", at=session.deadline) if session.deadline else "",
             self._meanwhile(seat, waiting) if seat and waiting and not due else "",
             ending.draw(table, seat, busy=bool(lead), writing=self.writing)

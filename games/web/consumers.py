@@ -137,8 +137,9 @@ class TableConsumer(LeanConsumer):
         elif text_data in ("hidden", "shown"):
             self.hidden = text_data == "hidden"
             await self._hide()
-        elif text_data == "writing" and self.seat:
-            await broadcast.send(self.session, {"type": "table.writing", "seat": self.seat})
+        elif text_data in ("writing", "speaking") and self.seat:
+            who = {"seat": self.seat, "aloud": text_data == "speaking"}
+            await broadcast.send(self.session, {"type": "table.writing", **who})
 
     async def _hide(self) -> None:
         await off_loop(lambda: presence.hide(self.channel_name, hidden=self.hidden))
@@ -167,7 +168,7 @@ class TableConsumer(LeanConsumer):
 
     async def table_writing(self, message: dict[str, Any]) -> None:
         if self.seat and self.seat != message["seat"]:
-            await self.send(frames.writing(message["seat"]))
+            await self.send(frames.writing(message["seat"], aloud=message.get("aloud", False)))
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

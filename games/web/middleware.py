@@ -31,7 +31,10 @@ log = logging.getLogger("wayside")
 
 Respond = Callable[[HttpRequest], HttpResponseBase]
 
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    "media-src 'self' blob:"  # to listen to a recording before it is sent
+)
 _PACKED = ("audio/", "image/jpeg", "application/octet-stream", "application/zip")
 UNSAVED = _(
     "The server’s database isn’t answering, or its disk may be full. "

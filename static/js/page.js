@@ -2,6 +2,7 @@
 import { ignoreStrangers } from "./sending/answers.js";
 import "./downloads.js";
 import "./forms/heights.js";
+import "./recording/player.js";
 import { say } from "./shared/messages.js";
 import { notify } from "./alerts/notify.js";
 

@@ -7,8 +7,11 @@ import { Connection } from "./live/connection.js";
 import * as dialog from "./forms/dialog.js";
 import * as drafts from "./sending/drafts.js";
 import * as finale from "./live/finale.js";
+import * as listening from "./recording/listening.js";
 import * as sends from "./sending/sends.js";
 import * as struck from "./sending/struck.js";
+import * as takenBack from "./recording/taken-back.js";
+import * as tellingAloud from "./recording/telling-aloud.js";
 import { followLinks } from "./live/links.js";
 import { say } from "./shared/messages.js";
 import { morph, morphChildren } from "./live/morph.js";
@@ -64,7 +67,7 @@ function apply(frame) {
   const focused = document.activeElement;
   const asked = card.querySelector(".lead")?.id;
   const entries = [...frame.querySelector("[data-entries]").children];
-  if (mode === "reset" || entries.some((entry) => Number(entry.dataset.entry) <= table.sequence)) struck.logRevised();
+  if (mode === "reset" || entries.some((entry) => Number(entry.dataset.entry) <= table.sequence)) for (const drafted of [struck, takenBack]) drafted.logRevised();
   const added = mode === "reset" ? replaceLogs(entries) : addEntries(entries);
   for (const region of frame.querySelectorAll(":scope > [data-region]")) {
     const shown = document.querySelector(`[data-region="${region.dataset.region}"]`);
@@ -76,7 +79,7 @@ function apply(frame) {
   localTimes(card);
   dialog.settle(entries, Number(to), { afresh: mode === "reset" });
   table.redraw();
-  company.settle(added.some((entry) => entry.querySelector(".handle")));
+  company.settle(added.some((entry) => entry.querySelector(".handle, .recording")));
   overhear(added.findLast((entry) => entry.matches("[data-stream=talk], [data-stream=boundaries]")));
   if (!focused.isConnected) card.focus({ preventScroll: true });
   const of = (stream) => added.filter((entry) => entry.dataset.stream === stream);
@@ -93,7 +96,7 @@ function apply(frame) {
 }
 
 function take(frame) {
-  if (frame.dataset.frame === "writing") company.isWriting(frame.dataset.seat);
+  if (frame.dataset.frame === "writing") company.isWriting(frame.dataset.seat, frame.dataset.how);
   else if (frame.dataset.frame !== "beat") apply(frame);
   else {
     company.present(frame.dataset.here);
@@ -115,6 +118,12 @@ async function dropStruckDrafts() {
   outbox.tell(null, say("draft-struck"));
 }
 
+function showTakenBack(wasStruck) {
+  outbox.show();
+  moves.settle();
+  if (wasStruck) outbox.tell(null, say("draft-struck"));
+}
+
 let rolling = false; // this page has asked for the frame of its own move
 let leaving = false; // for another seat's page
 
@@ -131,7 +140,10 @@ const table = {
     audiences.settle();
     outbox.show();
     moves.settle();
+    tellingAloud.stopIfUnseen();
+    listening.settle();
     dropStruckDrafts();
+    takenBack.settle(showTakenBack);
     finale.settle();
   },
   receive(html) {
@@ -159,6 +171,10 @@ const table = {
     }
     save(FOLLOWED, send.after);
     location.replace(url);
+  },
+  takenBack(move, first) {
+    takenBack.revive(move, first);
+    takenBack.settle(showTakenBack);
   },
   waiting: (send) => send.talk && talk.toEnd(),
   accepted(sequence, send) {
@@ -197,6 +213,7 @@ card.addEventListener("step", () => story.toEnd());
 
 const connection = new Connection(main, table);
 company.tellWhenWriting(connection);
+tellingAloud.start({ say: (word) => connection.say(word), redraw: table.redraw });
 table.redraw();
 followLinks(story);
 outbox.start(table);

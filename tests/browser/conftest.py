@@ -18,20 +18,33 @@ def pytest_itemcollected(item):
     item.add_marker(pytest.mark.xdist_group("browser"))
 
 
+@pytest.fixture(scope="package")
+def microphone(tmp_path_factory):
+    """A WAV file written here is what every player's microphone hears, over and over."""
+    return tmp_path_factory.mktemp("microphone") / "speech.wav"
+
+
 # Not for the session: Django refuses queries while Playwright's event loop runs in this thread.
 @pytest.fixture(scope="package")
-def browser():
+def browser(microphone):
     path = find_chromium()
     if not path:
         pytest.skip("Browser tests were skipped: no Chromium on PATH or in WAYSIDE_CHROMIUM.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        fakes = [
+            "--use-fake-device-for-media-stream",
+            f"--use-file-for-fake-audio-capture={microphone}",
+            "--host-resolver-rules=MAP wayside.local 127.0.0.1",  # as on a home network
+        ]
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS + fakes)
 
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with Server(
-        tmp_path_factory.mktemp("server") / "data", WAYSIDE_HEARTBEAT_SECONDS="1"
+        tmp_path_factory.mktemp("server") / "data",
+        WAYSIDE_HEARTBEAT_SECONDS="1",
+        WAYSIDE_ALLOWED_HOSTS="wayside.local",
     ) as server:
         yield server
     assert " ERROR " not in server.log

@@ -45,9 +45,15 @@ export default ({ form: css, starting, values = {}, words = "Words", button = ""
   const overdue = (field) => (lacks(field) && !(atFork && field.name === "text")) || field.name === until;
   if (fields.some((field) => passed(field) && overdue(field))) return back();
 
+  // Marked as told, a passage goes on by the same buttons as a typed one.
+  if (button === "[name=aloud]") {
+    const [marks] = seen(open, "[data-aloud=record], [data-aloud=mark]");
+    if (marks) return press(marks);
+    button = "";
+  }
   const excuse = step?.querySelector(`[data-next="${button.match(/^\[name=(\w+)\]$/)?.[1]}"]`);
   for (const field of fields.filter(shown)) {
-    const needed = field.name === "text" && tabbed ? form.elements.text.required && !field.value : !field.validity.valid;
+    const needed = field.name === "text" && tabbed ? form.elements.text.required && !field.value && !open.dataset.told : !field.validity.valid;
     const asked = field.name in values ? lacks(field) : needed && !excuse;
     if (!asked || field.matches(".tapped [type=radio]")) continue;
     return field.matches("[type=radio], [type=checkbox]") ? press(field) : { ...press(field), words: values[field.name] ?? words };

@@ -77,10 +77,11 @@ def _running(folder, port, *command):
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, more=()):
     port = free_port()
     # With no names resolved, it calls nobody but the test's own server.
     prefs = {"marionette.port": port, "network.dns.disabled": True, "network.proxy.type": 0}
+    prefs.update(more)
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(on)});" for name, on in prefs.items())
     (folder / "user.js").write_text("\n".join(lines))
     with ExitStack() as stack:

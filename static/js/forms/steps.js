@@ -1,6 +1,6 @@
 // Shows a form one step at a time. It stays one form, and is posted once, from its last step.
 // Offers on a fork begin with the same passage: one holds the words, and hands them on when another is picked.
-import { inUse, isTyped } from "../live/morph.js";
+import { inUse, isToldAloud, isTyped } from "../live/morph.js";
 import * as origins from "../sending/origins.js";
 
 const card = document.getElementById("move");
@@ -17,10 +17,11 @@ const tabs = () => [...card.querySelectorAll(".tabbed")];
 const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 const moved = () => card.dispatchEvent(new Event("step"));
 
-/** The tabs that the passage can go on to. One that was told aloud can also just be marked so. */
+/** The tabs that the passage can go on to. One that was excused can also just be sent so. */
 function ways() {
   const excuse = excuses.get(holder);
-  return tabs().filter((tab) => !tab.matches(".closed") && (excuse ? formOf(tab).elements[excuse] : !tab.matches(".plain")));
+  const takesIt = (tab) => !tab.matches(".closed") && (!holder || !isToldAloud(holder) || formOf(tab).elements.aloud);
+  return tabs().filter((tab) => takesIt(tab) && (excuse ? formOf(tab).elements[excuse] : !tab.matches(".plain")));
 }
 
 function applies(step) {
@@ -51,7 +52,7 @@ export function forget(offer) {
 function findHolder() {
   const all = tabs();
   const mine = all.includes(holder) ? [holder] : [];
-  const written = [...mine, ...all].find((tab) => isTyped(passage(tab)));
+  const written = [...mine, ...all].find((tab) => isTyped(passage(tab)) || isToldAloud(tab));
   const busy = mine.find((tab) => isUnderWay(tab) || inUse(tab));
   return written ?? busy ?? all.find((tab) => tab.hasAttribute("data-open")) ?? all[0];
 }
@@ -81,7 +82,7 @@ export function draw() {
     const now = offered.includes(offer) ? offer.querySelector(".fork") : current(offer);
     for (const step of stepsOf(offer)) mark(step, { now: step === now });
     const forking = offer.matches(".tabbed") && now === stepsOf(offer)[0];
-    mark(form, { drawn: true, later: now !== stepsOf(offer)[0], last: !forking && !now.matches(".tapped") && !after(now) });
+    mark(form, { drawn: true, wayless: forking && isToldAloud(offer) && !ways().length, later: now !== stepsOf(offer)[0], last: !forking && !now.matches(".tapped") && !after(now) });
   }
   card.querySelectorAll("[data-recalls]").forEach(recall);
 }
@@ -106,6 +107,7 @@ function hand(tab) {
     origins.carry(from, to);
     [to, from].forEach(changed);
   }
+  card.dispatchEvent(new CustomEvent("hand", { detail: { from: from.form, to: to.form } }));
   excuses.set(tab, excuses.get(holder));
   forget(holder);
   holder = tab;

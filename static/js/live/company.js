@@ -1,13 +1,14 @@
-// Who else is here, and who is writing.
+// Who else is here, and who is writing or speaking.
 const WRITING_MS = 5000;
-const writing = new Map();
+const writing = new Map(); // seat → { how, lapses }
 let here = null;
 
 function show() {
   if (document.querySelector("main").dataset.role === "spectator") return;
   for (const node of document.querySelectorAll("[data-seat]")) {
     if (here) node.dataset.here = here.has(node.dataset.seat) ? "yes" : "no";
-    node.toggleAttribute("data-writing", writing.has(node.dataset.seat));
+    if (writing.has(node.dataset.seat)) node.dataset.writing = writing.get(node.dataset.seat).how;
+    else delete node.dataset.writing;
   }
 }
 
@@ -24,9 +25,10 @@ export function present(seats) {
   show();
 }
 
-export function isWriting(seat) {
-  clearTimeout(writing.get(seat));
-  writing.set(seat, setTimeout(() => (writing.delete(seat), show()), WRITING_MS));
+/** `how` is "aloud" for someone who is recording. */
+export function isWriting(seat, how = "") {
+  clearTimeout(writing.get(seat)?.lapses);
+  writing.set(seat, { how, lapses: setTimeout(() => (writing.delete(seat), show()), WRITING_MS) });
   show();
 }
 

@@ -2,10 +2,11 @@
 // middle of: typed text, focus, selection and open folds all stay as they are.
 
 // Attributes that scripts or the player own. Nodes that scripts add carry data-local.
-const OURS = new Set(["open", "style", "aria-busy", "data-here", "data-writing", "data-at", "data-sought"]);
+const OURS = new Set(["open", "style", "aria-busy", "data-here", "data-writing", "data-at", "data-sought", "data-told"]);
 
 export const textFields = (node) => [...node.querySelectorAll("textarea, input[type=text]")];
 export const isTyped = (field) => field.value !== field.defaultValue && field.value.trim() !== "";
+export const isToldAloud = (node) => Boolean(node.querySelector(".take"));
 const hasFocus = (node) => node.contains(document.activeElement);
 const isLocal = (node) => node.nodeType === Node.ELEMENT_NODE && node.hasAttribute("data-local");
 
@@ -31,7 +32,7 @@ function morphAttributes(node, next) {
 }
 
 export function inUse(node) {
-  return textFields(node).some((field) => isTyped(field) || hasFocus(field));
+  return isToldAloud(node) || textFields(node).some((field) => isTyped(field) || hasFocus(field));
 }
 
 export function morph(node, next, keep) {

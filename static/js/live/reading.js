@@ -1,4 +1,5 @@
 // Where the reader is in a scrolling log. New entries follow along only if they are at its end.
+import * as missed from "../recording/missed.js";
 import { say } from "../shared/messages.js";
 import { load, save } from "../shared/store.js";
 
@@ -148,6 +149,7 @@ export class Bookmark {
     this.story.log.querySelector(".unread")?.remove();
     const mark = Object.assign(document.createElement("li"), { className: "unread", textContent: say("unread") });
     mark.dataset.local = "";
+    missed.offer(mark, this.story, read);
     first.before(mark);
     const end = (this.story.toEnd(), this.story.box.scrollTop);
     this.story.show(mark);

@@ -4,12 +4,13 @@ const SIGNATURE = "Wayside-Answer";
 const PATIENCE_MS = 10_000;
 
 /** Wayside's whole answer to a request, or null. */
-export async function ask(url, { headers, patience = PATIENCE_MS, ...options } = {}) {
+export async function ask(url, { headers, binary, patience = PATIENCE_MS, ...options } = {}) {
   try {
     const reply = await fetch(url, { ...options, headers: { "HX-Request": "true", ...headers }, signal: AbortSignal.timeout(patience) });
     // After a redirect, it would be the answer to some other request.
     if (reply.redirected || !reply.headers.has(SIGNATURE)) return null;
-    return { ok: reply.ok, status: reply.status, headers: reply.headers, text: await reply.text() };
+    const content = binary ? { blob: await reply.blob() } : { text: await reply.text() };
+    return { ok: reply.ok, status: reply.status, headers: reply.headers, ...content };
   } catch {
     return null;
   }

@@ -92,19 +92,24 @@ export function retire(name, draft, after, upto) {
   }
 }
 
-/** The move logged at `first` was taken back. `amended` has its fields that were corrected or struck. */
-export function revive(first, amended) {
+/** The move logged at `first`, if this tab made it: its seat, and its draft with that draft's name. It is given once. */
+export function lastMove(first) {
   try {
     const { key, name, draft, after, upto } = JSON.parse(sessionStorage.getItem(LAST));
     sessionStorage.removeItem(LAST);
-    const typed = Object.entries({ ...draft.typed, ...amended }).filter(([, words]) => words);
-    if (first <= after || first > (upto ?? first) || !typed.length) return;
-    if (load(key)?.[name]) return; // newer words are being typed there
-    save(key, { ...load(key), [name]: { ...draft, typed: Object.fromEntries(typed) } });
-    origins.note(key.replace("drafts:", ""), name, typed.map(([field]) => field), first);
+    return first > after && first <= (upto ?? first) ? { seat: key.replace("drafts:", ""), name, draft } : null;
   } catch {
-    // That move had no words.
+    return null;
   }
+}
+
+/** That move was taken back. `amended` has its fields that were corrected or struck. */
+export function revive({ seat, name, draft }, first, amended) {
+  const key = `drafts:${seat}`;
+  const typed = Object.entries({ ...draft.typed, ...amended }).filter(([, words]) => words);
+  if (!typed.length || load(key)?.[name]) return; // newer words are being typed there
+  save(key, { ...load(key), [name]: { ...draft, typed: Object.fromEntries(typed) } });
+  origins.note(seat, name, typed.map(([field]) => field), first);
 }
 
 document.addEventListener("input", ({ target }) => remember(target.form));

@@ -39,7 +39,7 @@ export function append(id, blob) {
 }
 
 /** A file that comes in one piece. */
-export const keep = (id, file) => here.has(id) || append(id, file);
+export const keep = (id, file) => writes.get(id) ?? append(id, file);
 
 /** The whole File, or null. */
 export async function read({ id, name, type, parts }) {

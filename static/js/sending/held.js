@@ -19,6 +19,9 @@ const without = (id) => Object.entries(all()).filter(([, file]) => file.id !== i
 export const hold = (draft, file) => put([...without(file.id), [draft, file]]);
 export const release = (id) => put(without(id));
 
+/** For a draft of any of this browser's seats, unless that holds a file already. */
+export const offer = (seat, draft, file) => save(`held:${seat}`, { [draft]: file, ...load(`held:${seat}`) });
+
 export function update(id, changes) {
   const draft = draftOf(id);
   if (draft) hold(draft, { ...all()[draft], ...changes });

@@ -16,6 +16,7 @@ const SLOW_BYTES_A_MS = 50;
 const forms = new Map(); // send id → the form that it came from, while this page lives
 const tries = new Map(); // send id → how often this page has posted it
 let table;
+let shown;
 let flushing = false;
 let retry;
 let elsewhere = 0; // when another tab was last in use, if this one has not been since
@@ -37,6 +38,11 @@ export function show() {
   document.getElementById("unsent")?.replaceChildren(...unsent);
   if (!waiting.length) document.querySelector(".refusal[data-late]")?.remove();
   drafts.reconcile(sends);
+  shown?.();
+}
+
+export function whenShown(then) {
+  shown = then;
 }
 
 export function tell(form, message) {
@@ -85,6 +91,13 @@ function submit(event) {
   flush();
 }
 
+function revive(first, amended) {
+  const move = drafts.lastMove(first);
+  if (!move) return;
+  drafts.revive(move, first, amended);
+  table.takenBack(move, first);
+}
+
 /** What the player sees of an answer: in the tab that got it, and in the one that was typed in. */
 function conclude({ send, refusal, field, sent, reworded, sequence, onward, amended }) {
   const form = formOf(send);
@@ -100,7 +113,7 @@ function conclude({ send, refusal, field, sent, reworded, sequence, onward, amen
     form.reset();
     form.closest("dialog")?.close();
   }
-  if (amended) drafts.revive(Number(sends.valueOf(send, "prompt")), amended);
+  if (amended) revive(Number(sends.valueOf(send, "prompt")), amended);
   show();
   if (reworded) tell(form, say("reworded"));
   if (onward) table.follow(onward, send);
