@@ -22,6 +22,7 @@ import aiohttp
 
 from benchmarks import bots
 from benchmarks.figures import p95, ratio, report
+from benchmarks.gatherings import gatherings
 from benchmarks.left_tables import left_tables
 from benchmarks.logs import long_logs
 from benchmarks.processes import memory
@@ -32,7 +33,7 @@ from tests.support.services import Postgres, Redis
 
 ROUNDS = 5
 ON_THEIR_OWN = ("neighbours", "storage", "widths", "phone")  # each sets up Django or a browser
-PARTS = ("floor", "crowd", "flood", "logs", "left", *ON_THEIR_OWN)
+PARTS = ("floor", "crowd", "flood", "logs", "left", "gatherings", *ON_THEIR_OWN)
 
 
 class FloorTable(bots.Table):
@@ -260,6 +261,9 @@ async def main(
         if "left" in parts:
             with Server(folder / "left") as server:
                 await left_tables(http, server, scale)
+        if "gatherings" in parts:
+            with Server(folder / "gatherings") as server:
+                await gatherings(http, server, scale)
         if against:
             await against_a_commit(http, against, scale, folder)
 
