@@ -2,18 +2,18 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
-from games.actions import attaching, characters, portraits, striking
+from games.actions import attaching, characters, holding, portraits, striking
 from games.actions.transaction import Writer
-from games.attachments.models import PORTRAIT
+from games.attachments.models import PORTRAIT, Attachment
 from games.models import LogEntry, Seat
 from games.storage import erasing
 from games.storage import texts as stored_texts
 from games.storage.encoding import decode_state, encode
-from games.tables import aloud, open_cards, openings, quoting
+from games.tables import aloud, dealing, open_cards, openings, quoting
 from games.tables.entries import decode_event, store_words
 from games.tables.events import Boundary, Notice, Said
 from games.tables.visibility import Reader
@@ -113,11 +113,17 @@ def strike(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int)
     if struck or entry.attached:
         about = event.type if isinstance(event, Boundary) else "passage"
         writer.record(None, [Notice("struck", about, event.audience)])
+        dealt = dealing.dealt(writer.session)
         texts, named = striking.reach(writer.table, struck), portraits.named(writer.table)
+        taken = holding.words(writer, texts, dealt)
         if texts:
             rewrite(writer, texts, "struck")
         whole = () if "some" in values else (sequence,)
-        _strike_attachments(writer, {*whole, *_passages_gone(writer, texts)}, named)
+        gone = {*whole, *_passages_gone(writer, texts)}
+        holding.erase_or_hold(writer, _attachments_of(writer, gone, named), sequence, taken)
+        for revised in writer.revised:
+            if revised.heard and revised.sequence in gone:
+                attaching.revise(writer, revised.sequence, heard="")
 
 
 def _passages_gone(writer: Writer, texts: Mapping[str, str]) -> Iterator[int]:
@@ -129,13 +135,12 @@ def _passages_gone(writer: Writer, texts: Mapping[str, str]) -> Iterator[int]:
             yield entry.sequence
 
 
-def _strike_attachments(writer: Writer, sequences: Collection[int], named: set[int]) -> None:
+def _attachments_of(
+    writer: Writer, sequences: Collection[int], named: set[int]
+) -> QuerySet[Attachment]:
     """A portrait goes with its character's name. `named` is the seats that had both before."""
-    for entry in writer.revised:
-        if entry.heard and entry.sequence in sequences:
-            attaching.revise(writer, entry.sequence, heard="")
     nameless = Q(kind=PORTRAIT, seat__in=named - portraits.named(writer.table))
-    attaching.erase(writer, attaching.of(writer).filter(Q(sequence__in=sequences) | nameless))
+    return attaching.of(writer).filter(Q(sequence__in=sequences) | nameless)
 
 
 def rewrite(writer: Writer, texts: Mapping[str, str], mark: str) -> None:

@@ -48,7 +48,8 @@ def close(table: Table) -> None:
     session.companions.all().delete()
     going_on.forget(session)
     session.attachments.update(player=None)
-    forgetting.forget([seat.player_id for seat in table.seats if seat.player_id])
+    people = filter(None, [table.seatless_host, *table.seats])
+    forgetting.forget([seat.player_id for seat in people if seat.player_id])
     broadcast.recheck(session.id)
 
 

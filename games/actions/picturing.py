@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db.models import Q
 
-from games.actions import amending, attaching
+from games.actions import amending, attaching, holding
 from games.actions.transaction import Writer
 from games.attachments.models import COVER, PORTRAIT, SCENE
 from games.attachments.pictures import DESCRIPTION
@@ -109,4 +109,6 @@ def remove(writer: Writer, seat: Seat, values: Values) -> None:
         entry = table.session.log.filter(sequence=picture.sequence or 0).first()
         to = decode_event(table.game, entry.data).audience if entry else ""
         writer.record(None, [Notice("struck", "picture", to)])
-    attaching.erase(writer, named)
+        holding.erase_or_hold(writer, named, picture.sequence or 0)
+    else:
+        attaching.erase(writer, named)

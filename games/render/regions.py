@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.attachments import limits
 from games.attachments.models import RECORDING
 from games.models import ABANDONED, ANY_ROLE, Invite, LogEntry, Seat
-from games.render import ending, knocks, move_card, people, solo
+from games.render import ending, knocks, move_card, overseen, people, solo
 from games.render.fragments import game_template, piece, render, sheet_template
 from games.render.people import Person
 from games.storage.encoding import decode_undo
@@ -86,7 +86,7 @@ class Regions:
         if invites:  # they cost a query, so most pushes leave them as they are
             regions["invites"] = self._invites(reader)
             regions["knocks"] = knocks.region(reader)
-        return regions
+        return overseen.regions(reader, regions, held=invites)
 
     def _switch(self, seat: Seat) -> str:
         """A tab for each of a player's seats. Alone, they know those by their characters."""
@@ -220,7 +220,7 @@ class Looker(NamedTuple):
 
     tools: bool
     own: bool  # they told it aloud
-    hosting: bool  # with no seat, but not by the public link
+    oversees: bool  # a class's organiser, who can strike but has no say over cards
 
     @classmethod
     def of(cls, reader: Reader, logged: LogEntry) -> "Looker":
@@ -229,25 +229,25 @@ class Looker(NamedTuple):
             or logged.heard
             or aloud.wordless(decode_event(reader.table.game, logged.data))
         )
-        return cls(reader.seat is not None, own, reader.seatless_host is not None)
+        return cls(reader.seat is not None, own, reader.oversees)
 
 
 def entry(
-    table: Table, logged: LogEntry, *, tools: bool, own: bool = False, hosting: bool = False
+    table: Table, logged: LogEntry, *, tools: bool, own: bool = False, oversees: bool = False
 ) -> str:
-    if logged.withdrawn and not tools:  # a spectator's page drops what was taken back
+    if logged.withdrawn and not (tools or oversees):  # a spectator's page drops what was taken back
         return render("story/withdrawn.html", sequence=str(logged.sequence))
     told = tell(table.game, logged)
     if own:
         told = replace(told, own=True)
-    elif not (tools or hosting):
+    elif not (tools or oversees):
         told = for_public(told)
     if tools and logged.stand_in and logged.sequence > table.played_to(table.session.sequence):
         card = table, logged, decode_event(table.game, logged.data)
         rewritable = told.dealt and open_cards.is_open(*card)
         swappable = open_cards.can_be_swapped(*card)  # also one whose words were struck
         told = replace(told, rewritable=rewritable, swappable=swappable)
-    return render("story/entry.jinja", entry=told, tools=tools)
+    return render("story/entry.jinja", entry=told, tools=tools or oversees)
 
 
 def entries(reader: Reader, logged: Iterable[LogEntry]) -> str:

@@ -57,6 +57,10 @@ What = Literal[
     "stood_in",
     "dealt_again",
     "ruled",
+    "off_board",
+    "on_board",
+    "restored",
+    "confirmed",
 ]
 
 
@@ -121,6 +125,14 @@ class Notice(Event, tag="notice"):
                 return _("Someone strikes a picture.")
             case "struck":
                 return _("Someone strikes a passage.")
+            case "restored":
+                return _("The organiser restores what was struck.")
+            case "confirmed":
+                return _("The organiser confirms a strike.")
+            case "off_board":
+                return _("Someone takes this table’s words off the board.")
+            case "on_board":
+                return _("Someone puts this table’s words on the board.")
             case "corrected":
                 return _("{author} corrects a passage.", author=author)
             case "stood_in":

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.actions import host_tools
 from games.models import new_token
-from games.render import fragments, placeholders, sentences
+from games.render import fragments, overseen, placeholders, sentences
 from games.render.filters import bar, brief, dice, extra
 from games.render.sentences import isolated
 from games.support.old_files import cut_to
@@ -23,6 +23,7 @@ register.filter("say_plain", sentences.to_plain)  # for attributes, titles and o
 register.filter("isolated", isolated)
 register.filter("holder", host_tools.holder)
 register.filter("joined", joined)
+register.filter("with_notes", overseen.with_notes)
 register.filter("my_move", my_move)
 register.filter("template", fragments.game_template)
 # For a game's own templates. Wayside's use these from Jinja.

@@ -31,7 +31,9 @@ def _range(request: HttpRequest, tag: str, size: int) -> range | None:
 
 @for_reader
 def fetch(request: HttpRequest, reader: Reader, token: str, extension: str) -> HttpResponse:
-    found = attachments.visible(reader).filter(token=token).first()
+    # A class's organiser must look at what was struck, to answer the strike.
+    seen = reader.session.attachments if reader.oversees else attachments.visible(reader)
+    found = seen.filter(token=token).first()
     if found is None or shown.EXTENSIONS[found.media_type] != extension:
         raise Http404(_GONE)
     tag = f'"{token}"'

@@ -1,6 +1,7 @@
 """The table's page, and everything that is posted from it."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
-from games.actions import amending, naming, play, redealing, spoken
+from games.actions import amending, naming, overseeing, play, redealing, spoken
 from games.actions.transaction import Writer
 from games.alerts import nudging
 from games.attachments import recordings
@@ -26,7 +27,16 @@ from games.tables import aloud, open_cards, openings, refilling
 from games.tables.telling import tell
 from games.tables.visibility import Reader
 from games.text import language
-from games.views.common import View, changing, count, count_post, for_reader, stamp, wants_fragment
+from games.views.common import (
+    View,
+    changing,
+    count,
+    count_post,
+    for_reader,
+    must_sit,
+    stamp,
+    wants_fragment,
+)
 from games.views.errors import refuse, typed
 from games.views.uploads import Upload
 from games.web import cookies, one_time_keys
@@ -57,7 +67,7 @@ def _last_heard(reader: Reader) -> int:
 
 def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpResponse:
     fill = stamp(request, reader)
-    streams = frames.PAGE if reader.seat else ["story"]
+    streams = frames.PAGE if reader.hears_talk else ["story"]
     seen = restores.seen_now(reader)
     context = {
         "reader": reader,
@@ -77,7 +87,7 @@ def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpRespon
 
 @for_reader
 def page(request: HttpRequest, reader: Reader) -> HttpResponse:
-    if reader.seat is None and reader.session.ending:
+    if reader.member is None and reader.session.ending:
         return redirect(reader.url + "story/")
     return _page(request, reader)
 
@@ -124,6 +134,8 @@ def _box(field: Field, words: Words) -> tuple[Field, Words]:
 
 @for_reader
 def amend(request: HttpRequest, reader: Reader, sequence: int) -> HttpResponse:
+    if not reader.oversees:
+        must_sit(reader)
     entry, event = amending.find_to_correct(reader, sequence)
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"struck": refilling.struck(reader, sequence)})
@@ -138,8 +150,8 @@ def amend(request: HttpRequest, reader: Reader, sequence: int) -> HttpResponse:
         "strikable": entry.attached or any(not words.unwritten for _field, words in written),
         "mine": reader.wrote(entry),
         "picture": stamp(request, reader)(pictures.of_passage(reader, entry)),
-        "swappable": open_cards.can_be_swapped(reader.table, entry, event),
-        "rewritable": open_cards.is_open(reader.table, entry, event),
+        "swappable": reader.seat and open_cards.can_be_swapped(reader.table, entry, event),
+        "rewritable": reader.seat and open_cards.is_open(reader.table, entry, event),
         "layout": "table/dialog.html" if wants_fragment(request) else "page.html",
     }
     response = render(request, "table/amend.html", context)
@@ -159,6 +171,7 @@ def posting(
     goes_to_next_seat: bool = False,
     rewrites: bool = False,
     refills: bool = False,
+    host_too: Callable[[Reader], bool] = lambda reader: False,
     upload: Upload | None = None,
 ) -> View:
     """A view that calls `act(writer, seat, posted_values)` with the table locked.
@@ -166,6 +179,7 @@ def posting(
     `goes_to_next_seat`: on one device, the page then turns to whichever seat has to move.
     `rewrites`: it changes old entries, and so counts against the lower rate for corrections.
     `refills`: a script can ask for the words of the move that was taken back.
+    `host_too`: whether a host with no seat may do it.
     `upload`: a file may come with it, which `act` gets as `encoded`.
     """
 
@@ -180,7 +194,9 @@ def posting(
                 more["encoded"] = upload.encoded(request, session, number, key)
             with changing(session, key) as writer:
                 player = cookies.player_of(request)
-                seat = writer.table.seat_of(player, number)
+                seat = writer.table.seat_or_host(player, number)
+                if not host_too(reader := Reader(writer.table, seat)):
+                    must_sit(reader)
                 if writer.sent_before_by() is None:
                     act(writer, seat, request.POST.dict(), **more)
         except IllegalMove as error:
@@ -221,11 +237,13 @@ move = posting(
 take_back = posting(play.take_back, goes_to_next_seat=True, refills=True)
 say = posting(play.say)
 name_the_book = posting(naming.rename, rewrites=True)
-pause = posting(play.pause)
+pause = posting(play.pause, host_too=attrgetter("is_host"))
 nudge = posting(nudging.nudge)
 add_boundary = posting(play.add_boundary)
 correct = posting(amending.correct, rewrites=True)
 deal_again = posting(redealing.deal_again, rewrites=True)
-strike = posting(amending.strike, rewrites=True)
+strike = posting(amending.strike, rewrites=True, host_too=attrgetter("oversees"))
+answer_strike = posting(overseeing.answer_strike, host_too=attrgetter("oversees"))
+choose_board = posting(overseeing.choose_board)
 remove_recording = posting(spoken.remove_recording, rewrites=True)
 consent = posting(spoken.consent, rewrites=True)

@@ -17,11 +17,11 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PACK = Pack("wanderers", "Mine", "", (Card("burden", ("Wet",)),))
 READING = (
     "table updates older story replay shape search export-markdown export-html export-epub cover "
-    "backdrop"
+    "board backdrop"
 )
 SEATED = (
     "export-json export-game-file move say take-back pause boundary amend correct strike "
-    "deal-again bring-character host alerts nudge again title-chapter name"
+    "choose-board deal-again bring-character host alerts nudge again title-chapter name"
 )
 WHO_MAY = {
     "anyone": "subscription manifest service-worker app sample sample-replay sample-cover "
@@ -61,7 +61,7 @@ def test_every_route_as_everyone(start):
     host.share()
     everyone = [*seated, removed, desert()[0], Guest("Stranger")]
     session = host.session
-    invite = session.invites.filter(seat=None, revoked=False).get()
+    invite = session.invites.filter(seat=None, revoked=False).get(role="any")
     upload = shelf.add(session.seats.get(number=host.number).player_id, PACK)
     secrets = {"join": invite.token, "knock": invite.token, "move-in": Player.objects.first().link}
 
