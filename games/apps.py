@@ -13,6 +13,7 @@ FEATURES = (
     "games.actions.redealing",
     "games.alerts.turns",
     "games.alerts.sequels",
+    "games.alerts.sagas",
     "games.pace",
     "games.speech.hearing",
     "games.gatherings.guests",

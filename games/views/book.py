@@ -12,13 +12,14 @@ from django.views.decorators.http import require_POST
 from games.actions import titling
 from games.attachments import shown
 from games.heavy.once import once
-from games.library import search
+from games.library import sagas, search
 from games.library.book import composing, covers, files, finding, pictures
+from games.library.book.volumes import Plan, compose, pages
 from games.support.numbers import whole
 from games.tables.events import CHAPTER_TITLE
 from games.tables.visibility import Reader
 from games.text.language import say
-from games.views import long_reads
+from games.views import long_reads, volumes
 from games.views.common import changing, count, count_post, for_reader, stamp
 from games.views.errors import typed
 from games.web import cookies, one_time_keys, origins
@@ -50,18 +51,34 @@ def _choices(*, talk: bool, ornaments: bool) -> dict[str, Any]:
     }
 
 
-def _draw_book(reader: Reader, talk: bool, ornaments: bool, at: int, sought: str) -> str:
-    book = composing.of(reader, talk=talk, ornaments=ornaments)
-    finding.mark(book, at, sought)
-    play = "" if reader.member else reverse("create", args=[reader.session.game])
-    context = {
-        **files.pages(book, play),
+def _live(reader: Reader, talk: bool, ornaments: bool) -> dict[str, Any]:
+    return {
         **_choices(talk=talk, ornaments=ornaments),
         "reader": reader,
         "here": f"{reader.url}story/",
         "live": True,
         "title_field": CHAPTER_TITLE,
     }
+
+
+def _invitation(reader: Reader) -> str:
+    return "" if reader.member else reverse("create", args=[reader.session.game])
+
+
+def _draw_book(reader: Reader, talk: bool, ornaments: bool, at: int, sought: str) -> str:
+    book = composing.of(reader, talk=talk, ornaments=ornaments)
+    finding.mark(book, at, sought)
+    context = files.pages(book, _invitation(reader)) | _live(reader, talk, ornaments)
+    return render_to_string("story/book.html", context)
+
+
+def _draw_saga(plan: Plan, talk: bool, ornaments: bool, at: int, sought: str) -> str:
+    volume = compose(plan, talk=talk, ornaments=ornaments)
+    here = next(part for part in volume.parts if part.book.table.session.id == plan.opened_at)
+    finding.mark(here.book, at, sought)
+    reader = here.source.reader
+    live = _live(reader, talk, ornaments)
+    context = pages(volume, _invitation(reader), live) | live | {"game": reader.table.game}
     return render_to_string("story/book.html", context)
 
 
@@ -72,14 +89,19 @@ def _asked_for(request: HttpRequest) -> tuple[bool, bool, int, str]:
     return chosen["talk"], chosen["ornaments"], at, sought
 
 
-def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpResponse:
+def _page(
+    request: HttpRequest, reader: Reader, saga: Plan | None, refusal: str = ""
+) -> HttpResponse:
     share = reader.session.share if reader.is_host or not reader.seat else None
-    drawn = long_reads.fragment(reader, _draw_book, *_asked_for(request))
+    drawn = long_reads.fragment(
+        saga or reader, _draw_saga if saga else _draw_book, *_asked_for(request)
+    )
     context = {
         **choices(request),
         "reader": reader,
         "drawn": stamp(request, reader)(drawn) if reader.seat else drawn,
         "share": share and origins.origin_of(request) + reverse("watch:table", args=[share]),
+        "saga": saga,
         "refusal": refusal,
         "typed": typed(request) if refusal else (),
     }
@@ -90,11 +112,12 @@ def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpRespon
 @for_reader
 def read(request: HttpRequest, reader: Reader) -> HttpResponse:
     count(request, "long reads")
+    saga = sagas.plan(reader)
     if reader.member:
-        return _page(request, reader)
+        return _page(request, reader, saga)
     # A link's page has no form, so all who open it at one address can share the whole of it.
-    key = (reader.version, request.scheme, request.get_host(), _asked_for(request))
-    page = once(key, lambda: long_reads.zipped(_page(request, reader).content))
+    key = ((saga or reader).version, request.scheme, request.get_host(), _asked_for(request))
+    page = once(key, lambda: long_reads.zipped(_page(request, reader, saga).content))
     return long_reads.respond(request, page, long_reads.HTML)
 
 
@@ -110,7 +133,8 @@ def title(request: HttpRequest, session: str, number: int, sequence: int) -> Htt
                 titling.title(writer, seat, sequence, request.POST.get("text", ""))
     except IllegalMove as error:
         count(request, "long reads")
-        return _page(request, Reader.admit(player, session, number), say(error))
+        reader = Reader.admit(player, session, number)
+        return _page(request, reader, sagas.plan(reader), say(error))
     return redirect(f"{seat.url}story/{choices(request)['query']}#e{sequence}")
 
 
@@ -150,6 +174,10 @@ def _download(
 ) -> HttpResponse:
     count(request, "long reads")
     chosen, play = choices(request), _play(request, reader)
+    if saga := sagas.plan(reader):
+        return volumes.download(
+            request, saga, extension, talk=chosen["talk"], ornaments=chosen["ornaments"], play=play
+        )
     return long_reads.file(
         request, reader, kind, extension, draw, chosen["talk"], chosen["ornaments"], play
     )
@@ -175,6 +203,8 @@ def cover(request: HttpRequest, reader: Reader) -> HttpResponse:
     if reader.table.game.binding is None:
         raise Http404
     count(request, "long reads")
+    if saga := sagas.plan(reader):
+        return volumes.cover(request, saga)
     return long_reads.file(request, reader, "image/png", "", _draw_cover)
 
 

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from games.library import sagas
 from games.library.exports import archive
 from games.library.exports.format import stream_json, to_game_file
 from games.library.exports.markdown import to_markdown
 from games.tables import attachments
 from games.tables.visibility import Reader
-from games.views import downloads, long_reads
+from games.views import downloads, long_reads, volumes
 from games.views.common import attachment, count, for_reader, must_sit
 from games.web.lanes import LONG_READS, TRANSFERS, in_lane
 
@@ -58,4 +59,6 @@ def _draw_markdown(reader: Reader, talk: bool) -> str:
 def export_markdown(request: HttpRequest, reader: Reader) -> HttpResponse:
     count(request, "long reads")
     kind, talk = "text/markdown; charset=utf-8", request.GET.get("talk") == "on"
+    if saga := sagas.plan(reader):
+        return volumes.download(request, saga, "md", talk=talk)
     return long_reads.file(request, reader, kind, "md", _draw_markdown, talk)

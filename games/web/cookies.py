@@ -13,7 +13,7 @@ from games.actions.transaction import atomic
 from games.alerts import enlisting
 from games.gatherings import players
 from games.live import broadcast
-from games.models import Character, Device, Player, Seat, Upload, new_token
+from games.models import Character, Companion, Device, Player, Seat, Upload, new_token
 from games.storage import queries
 from rules.messages import _
 
@@ -111,6 +111,7 @@ def move_in(request: HttpRequest, player: Player) -> None:
         if before:
             Seat.objects.filter(player_id=before).update(player=player)
             Character.objects.filter(player_id=before).update(player=player)
+            Companion.objects.filter(player_id=before).update(player=player)
             Upload.objects.filter(player_id=before).update(player=player)
             players.merge(before, player.pk)
             # Its other devices are not let in: they never held this player's link.

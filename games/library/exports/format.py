@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from games.attachments import shown
 from games.attachments.models import Attachment
+from games.library.exports import sagas
 from games.pace import DAY, MOST_DAYS
 from games.storage import differences, history
 from games.storage.encoding import encode
@@ -106,6 +107,7 @@ class Export(Struct, Generic[S, E]):
     recordings: bool = True
     pictures: bool = True
     attachments: list[AttachmentRecord] = []
+    saga: sagas.SagaRecord | None = None
 
     @property
     def settings(self) -> Settings:
@@ -149,6 +151,7 @@ def _export(
         game=game.slug,
         title=session.title,
         named=session.named,
+        saga=sagas.record(table),
         **msgspec.structs.asdict(Settings.of(session)),
         created=session.created,
         imported=session.imported,

@@ -12,6 +12,7 @@ from games.actions import attaching, characters, deleting
 from games.actions.seating import fixed_seats, invite_everyone
 from games.actions.transaction import Writer, atomic
 from games.attachments import limits, shown
+from games.library.exports import sagas
 from games.library.exports.archive import Archive
 from games.library.exports.format import AttachmentRecord, EntryRecord, Export
 from games.library.exports.unpacking import BadFile
@@ -125,7 +126,7 @@ def _store_attachments(
                 session.save(update_fields=["attached"])
 
 
-def _open(table: Table, held: set[int]) -> None:
+def _open(table: Table, held: set[int], saga: sagas.SagaRecord | None) -> None:
     """With its seats, the session appears."""
     writer = Writer(table)
     with atomic():
@@ -134,6 +135,8 @@ def _open(table: Table, held: set[int]) -> None:
         writer.touch()
         writer.save()
         characters.keep_up(table, table.state, held)
+        if saga:
+            sagas.settle(table, saga)
 
 
 def keep(
@@ -191,13 +194,15 @@ def keep(
     session.state = history.for_the_row(session.state, session.until_whole)
     if export.pack:
         session.deck_id = decks.keep(game, export.pack, export.language, in_play=True)
+    if export.saga:
+        sagas.place(session, export.saga, player)
     if not _claim(session):
         return Seat.objects.get(session_id=session_id, number=mine.number)
     try:
         _store_log(session_id, entries)
         if archive:
             _store_attachments(session, export.attachments, archive, player)
-        _open(Table(session, seats), held)
+        _open(Table(session, seats), held, export.saga)
     except Exception:
         deleting.erase(session_id)
         raise

@@ -23,7 +23,7 @@ class CompanionRecord(Struct):
 
 
 class SagaRecord(Struct):
-    id: _Short
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
     episode: Annotated[int, Meta(ge=1, le=sagas.MOST_EPISODES)]
     companions: Annotated[list[CompanionRecord], Meta(max_length=5000)] = []
 
@@ -37,13 +37,14 @@ def record(table: Table) -> SagaRecord | None:
         CompanionRecord(one.name, one.role, one.character_key, numbers.get(one.seat_id or 0))
         for one in session.companions.order_by("pk")
     ]
-    return SagaRecord(session.saga, session.episode, companions)
+    return SagaRecord(session.saga[:16], session.episode, companions)
 
 
 def place(session: GameSession, saga: SagaRecord, player: int) -> None:
     """Before it is stored. Where it would not fit, as a second copy would not, it stands apart."""
     session.episode = saga.episode
-    session.saga = sha256(f"{player} {session.game} {saga.id}".encode()).hexdigest()[:32]
+    # The half that no export has keeps it apart from the original, and from other players' copies.
+    session.saga = saga.id + sha256(f"{player} {session.game}".encode()).hexdigest()[:16]
     others = sagas.sessions(session)
     later = others.filter(episode__gt=saga.episode).exists()
     running_before = others.filter(episode__lt=saga.episode, ending="").exists()
@@ -52,7 +53,7 @@ def place(session: GameSession, saga: SagaRecord, player: int) -> None:
         or running_before
         or (later and not session.ending)
     ):
-        session.saga = new_token()
+        session.saga = saga.id + new_token()[:16]
     else:
         session.continued = later
 
