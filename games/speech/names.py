@@ -12,13 +12,22 @@ __all__: list[str] = []
 
 _FIRST_ENTRIES, _LATEST_ENTRIES = 40, 160
 _MOST_LETTERS = 250  # a longer prompt is slower, and leaves the model less room for its answer
-_NAME = regex.compile(
+_WITHIN_A_SENTENCE = regex.compile(
     r"(?<=[\p{L},;] )\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}+){0,2}|[\p{Katakana}ー]{2,}"
 )
+_LONG_WORD = regex.compile(r"\p{L}{5,}")
+
+
+def _names_in(texts: list[str]) -> list[str]:
+    """The surest first. A word that starts a sentence is a name only if it is never written small."""
+    text = "\n".join(texts)
+    sure, words = Counter(_WITHIN_A_SENTENCE.findall(text)), Counter(_LONG_WORD.findall(text))
+    maybe = (w for w, _count in words.most_common() if w.istitle() and w.lower() not in words)
+    return [*(name for name, _count in sure.most_common()), *maybe]
 
 
 def names(table: Table) -> list[str]:
-    """The players', then those that they have typed most.
+    """The characters', the players', then those that they have typed most.
 
     The model may repeat a name, so none comes from an entry that some reader can't see.
     Nor from its own words, or it would keep to its mistakes.
@@ -26,16 +35,15 @@ def names(table: Table) -> list[str]:
     story = table.session.log.filter(stream="story", audience="", withdrawn=False)
     rows = story.exclude(heard=BY_MACHINE).values_list("data", flat=True)
     first, latest = rows.order_by("sequence"), rows.order_by("-sequence")
-    found = [seat.name for seat in table.seats if seat.player_id and not table.nameless(seat)]
-    typed: Counter[str] = Counter()
+    found: list[str] = []
+    texts = [] if table.untitled else [table.title]
     for data in dict.fromkeys([*latest[:_LATEST_ENTRIES], *first[:_FIRST_ENTRIES]]):
         for field, words in decode_event(table.game, data).written():
-            if words and field.kind == "name":
-                found.append(words.text)
-            elif words:
-                typed.update(_NAME.findall(words.text))
+            if words:
+                (found if field.name == "name" else texts).append(words.text)
+    found += [seat.name for seat in table.seats if seat.player_id and not table.nameless(seat)]
     kept, room = [], _MOST_LETTERS
-    for name in dict.fromkeys([*found, *(name for name, _count in typed.most_common())]):
+    for name in dict.fromkeys([*found, *_names_in(texts)]):
         if regex.search(r"\p{L}", name) and len(name) + 2 <= room:
             kept.append(name)
             room -= len(name) + 2
