@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.attachments import limits
 from games.attachments.models import RECORDING
 from games.models import ABANDONED, ANY_ROLE, Invite, LogEntry, Seat
-from games.render import ending, knocks, move_card, overseen, people, solo
+from games.render import ending, knocks, move_card, overseen, people, pictures, solo
 from games.render.fragments import game_template, piece, render, sheet_template
 from games.render.people import Person
 from games.storage.encoding import decode_undo
@@ -43,6 +43,7 @@ class Regions:
         self.awaited = [person for person in self.people.values() if person.due]
         self.writing = ending.still_writing(table) if table.session.ending else []
         self._told: dict[tuple[int, ...], str] = {}
+        self.pictures = pictures.Fold(table)
         self.pause = table.pause
         self.undo = decode_undo(table.session.undo)
         self.pause_button = piece("table/pause.html", paused=table.session.paused, pause=self.pause)
@@ -129,6 +130,7 @@ class Regions:
         prompt = due and next((f"{o.prompt} {due}" for o in offers if o.due == due), "")
         undo, lead = self.undo, move_card.lead(offers)
         may_undo = seat and table.may_take_back(seat, undo) and not session.paused
+        fold = self.pictures.for_seat(seat) if seat else ""
         parts = (
             piece(
                 "table/turn.jinja",
@@ -137,7 +139,7 @@ class Regions:
                 waits=self._waits(waiting, busy=bool(due)),
                 title=lead.title if lead else "",
                 take_back=undo.first if undo and may_undo else 0,
-                more=bool(stage.ruling) or move_card.has_more(offers),
+                more=bool(fold or stage.ruling) or move_card.has_more(offers),
                 invite=bool(me and me.host and any(p.vacant and not p.promised for p in waiting)),
             ),
             piece("table/paused.html", seated=bool(seat), pause=self.pause)
@@ -147,6 +149,7 @@ class Regions:
             if lead or session.ending in ("", ABANDONED)
             else "",
             move_card.drawn(offers, lead, piece, recordings=limits.allowed(session, RECORDING)),
+            fold,
             piece("alerts/deadline.html", at=session.deadline) if session.deadline else "",
             self._meanwhile(seat, waiting) if seat and waiting and not due else "",
             ending.draw(table, seat, busy=bool(lead), writing=self.writing)
@@ -180,9 +183,13 @@ class Regions:
 
 def scenery(table: Table, state: Any) -> dict[str, str]:
     game, over = table.game, table.session.ending == ABANDONED and state is table.state
+    portraits = pictures.portraits(table)
+    sheet = piece(
+        sheet_template(game.folder), sheet=game.sheet(state), over=over, portraits=portraits
+    )
     return {
         "banner": piece(game_template(game.folder, "banner"), picture=game.banner(state)),
-        "sheet": piece(sheet_template(game.folder), sheet=game.sheet(state), over=over),
+        "sheet": pictures.with_the_rest(sheet, table, portraits) if state is table.state else sheet,
     }
 
 
