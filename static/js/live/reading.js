@@ -85,12 +85,14 @@ export class Scroller {
   hold() {
     const active = document.activeElement;
     const typing = this.box.contains(active) && active.matches("textarea, input[type=text]") && active;
-    const atEnd = this.atEnd;
+    const [atEnd, pinned] = [this.atEnd, this.#below < NEAR];
     const anchor = (atEnd && typing) || [...this.log.querySelectorAll("[data-entry]")].find((entry) => this.#offset(entry, "bottom") > 0);
     const before = anchor && this.#offset(anchor);
+    const height = this.log.offsetHeight;
     return ({ added, moved = false } = {}) => {
+      const grown = pinned && this.log.offsetHeight > height; // as when a passage is given a picture
       if (anchor?.isConnected) this.box.scrollTop += this.#offset(anchor) - before;
-      if (atEnd && (added || moved) && !(typing && typing.isConnected)) this.toEnd(added);
+      if (atEnd && (added || moved || grown) && !(typing && typing.isConnected)) this.toEnd(added);
       else if (added && !atEnd) this.news.hidden = false;
     };
   }
