@@ -1,4 +1,4 @@
-"""The one address at which a recording or a picture is fetched."""
+"""Fetching a recording or a picture."""
 
 import re
 
@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
 from games.attachments import contents, shown
+from games.attachments.models import Attachment
 from games.tables import attachments
 from games.tables.visibility import Reader
 from games.views.common import for_reader
@@ -33,10 +34,13 @@ def _range(request: HttpRequest, tag: str, size: int) -> range | None:
 def fetch(request: HttpRequest, reader: Reader, token: str, extension: str) -> HttpResponse:
     # A class's organiser must look at what was struck, to answer the strike.
     seen = reader.session.attachments if reader.oversees else attachments.visible(reader)
-    found = seen.filter(token=token).first()
+    return respond(request, seen.filter(token=token).first(), extension)
+
+
+def respond(request: HttpRequest, found: Attachment | None, extension: str) -> HttpResponse:
     if found is None or shown.EXTENSIONS[found.media_type] != extension:
         raise Http404(_GONE)
-    tag = f'"{token}"'
+    tag = f'"{found.token}"'
     # A browser may keep it, but must ask each time, so that a strike holds at once.
     headers = {"ETag": tag, "Accept-Ranges": "bytes", "Cache-Control": "private, no-cache"}
     response = HttpResponse(content_type=found.media_type, headers=headers)
@@ -50,7 +54,7 @@ def fetch(request: HttpRequest, reader: Reader, token: str, extension: str) -> H
         response["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{found.size}"
     else:
         return HttpResponse(status=416, headers={"Content-Range": f"bytes */{found.size}"})
-    response.content = contents.read(token, part.start, part.stop)
+    response.content = contents.read(found.token, part.start, part.stop)
     if len(response.content) != len(part):  # erased just now
         raise Http404(_GONE)
     return response

@@ -163,8 +163,8 @@ def _draw_preview(reader: Reader, token: str, kind: str) -> bytes:
 
 
 def _preview(request: HttpRequest, reader: Reader, kind: str) -> HttpResponse:
-    if (own := shown.cover(reader.session)) is None:
-        raise Http404
+    if (own := shown.cover(reader.session)) is None:  # removed, since a chat app read the link
+        return redirect(f"{reader.url}cover.png")
     count(request, "long reads")
     return long_reads.file(request, reader, f"image/{kind}", "", _draw_preview, own.token, kind)
 

@@ -5,11 +5,15 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from games.attachments.models import Attachment
 from games.gatherings import anthology
 from games.gatherings.models import Gathering
 from games.library.book import volumes
 from games.support.numbers import whole
-from games.views import long_reads
+from games.tables.attachments import visible
+from games.tables.table import Table
+from games.tables.visibility import Reader
+from games.views import attachments, long_reads
 from games.views.common import count
 from games.views.gatherings.access import for_member
 from games.views.volumes import download
@@ -44,3 +48,12 @@ def page(request: HttpRequest, gathering: Gathering) -> HttpResponse:
 def epub(request: HttpRequest, gathering: Gathering) -> HttpResponse:
     count(request, "long reads")
     return download(request, anthology.plan(gathering, whole(request.GET.get("night"))), "epub")
+
+
+@require_safe
+@for_member
+def picture(request: HttpRequest, gathering: Gathering, token: str) -> HttpResponse:
+    """The page's books have no reader, so the paths of their pictures lead here."""
+    story = anthology.stories(gathering).filter(attachments__token=token).first()
+    seen = visible(Reader(Table.load(story.id), None)) if story else Attachment.objects.none()
+    return attachments.respond(request, seen.filter(token=token).first(), "jpg")

@@ -249,4 +249,4 @@ def test_a_chat_app_shows_the_cover():
         assert (opened.size, opened.get_format_mimetype()) == ((1200, 630), preview["Content-Type"])
         assert looks_like(preview.content, BLUE)
     remove(teller, "cover")
-    assert spectator.get(urlsplit(address).path).status_code == 404
+    assert not looks_like(spectator.get(urlsplit(address).path, follow=True).content, BLUE)

@@ -17,11 +17,12 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PACK = Pack("wanderers", "Mine", "", (Card("burden", ("Wet",)),))
 READING = (
     "table updates older story replay shape search export-markdown export-html export-epub cover "
-    "board backdrop"
+    "board backdrop own-cover"
 )
 SEATED = (
     "export-json export-game-file move say take-back pause boundary amend correct strike "
-    "choose-board deal-again bring-character host alerts nudge again title-chapter name"
+    "choose-board deal-again bring-character host alerts nudge again title-chapter name "
+    "picture remove-picture portrait give-cover"
 )
 WHO_MAY = {
     "anyone": "subscription manifest service-worker app sample sample-replay sample-cover "
