@@ -217,6 +217,14 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
     ):
         me.get(path)
         me.post(path)
+    for key in ("high-water", "small-debts"):
+        editor = me.post(f"/packs/{key}/copy/")["Location"]
+        kind = "crossroad" if key == "high-water" else "opening"
+        card = me.page(f"{editor}cards/?kind={kind}").select_one("a.card")["href"]
+        for path in (editor, f"{editor}wording/", f"{editor}cards/?kind={kind}", card):
+            me.page(path)
+            me.post(path, {"name": ""})
+        me.page(editor.replace("edit/", "sample/"))
     me.upload(b"{}")
     me.post("/characters/", {"name": WORDS, "origin": WORDS})
     me.post("/me/", {"replace": ""})
