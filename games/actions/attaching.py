@@ -1,6 +1,7 @@
 """Adding and erasing recordings and pictures. Whoever calls these has checked who may."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ from games.attachments import contents, limits, shown
 from games.attachments.models import PORTRAIT, RECORDING, SCENE, Attachment
 from games.heavy.in_sealed import Encoded
 from games.models import LogEntry, Seat
+from games.render.frames import PAGE
 from games.storage import erasing
 from games.tables.entries import decode_event, for_search
 from games.text.language import speaking
@@ -79,6 +81,25 @@ def restate(writer: Writer, sequence: int | None) -> None:
         _index(writer, sequence)
 
 
+def restate_many(writer: Writer, sequences: Collection[int]) -> None:
+    """In a few queries, however many they are. Open pages get the latest of them anew."""
+    if not sequences:
+        return
+    writer.touch()
+    theirs = defaultdict(list)
+    for attachment in of(writer).filter(sequence__in=sequences).order_by("pk"):
+        theirs[attachment.sequence].append(attachment)
+    log = LogEntry.objects.filter(session_id=writer.session.id).defer("state", "folded")
+    entries = list(log.filter(sequence__in=sequences).order_by("sequence"))
+    for entry in entries:
+        entry.attached, entry.revised = (
+            shown.column(theirs[entry.sequence]),
+            writer.session.sequence,
+        )
+    LogEntry.objects.bulk_update(entries, ["attached", "revised"], batch_size=100)
+    writer.revised += entries[-PAGE["story"] :]
+
+
 def _index(writer: Writer, sequence: int) -> None:
     """Search finds a passage by its picture's description too."""
     game = writer.table.game
@@ -124,3 +145,11 @@ def erase_all_of(player: int) -> None:
         with suppress(Http404), changing(session_id) as writer:  # or it is being deleted
             writer.played = False
             erase(writer, theirs.filter(session_id=session_id))
+
+
+def allow_attachments(writer: Writer, host: Seat, target: str) -> None:
+    """The host's tool. `target` is such as "recordings:off"."""
+    what, _colon, position = target.partition(":")
+    if what in ("recordings", "pictures") and getattr(writer.session, what) != (position == "on"):
+        setattr(writer.session, what, position == "on")
+        writer.touch()

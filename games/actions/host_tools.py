@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.actions import saga_links
+from games.actions.attaching import allow_attachments
 from games.actions.seating import host_from
 from games.actions.solo_table import another_seat, house_rule
 from games.actions.stand_in_seats import stand_in
@@ -174,5 +175,6 @@ TOOLS: dict[str, Callable[[Writer, Seat, str], None]] = {
         unshare,
         another_seat,
         house_rule,
+        allow_attachments,
     )
 }

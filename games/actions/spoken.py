@@ -9,7 +9,7 @@ from games.actions.transaction import Writer
 from games.attachments.models import RECORDING, Attachment
 from games.attachments.shown import AWAITED, BY_MACHINE
 from games.heavy.in_sealed import Encoded
-from games.models import LogEntry, Seat
+from games.models import GameSession, LogEntry, Seat
 from games.tables import aloud
 from games.tables.entries import decode_event
 from games.tables.visibility import Reader
@@ -22,9 +22,9 @@ __all__: list[str] = []
 Values = Mapping[str, str]
 
 
-def _own(writer: Writer, seat: Seat) -> QuerySet[Attachment]:
+def own(session: GameSession, seat: Seat) -> QuerySet[Attachment]:
     """By seat and not by player, since on one device each seat has a voice of its own."""
-    return attaching.of(writer).filter(kind=RECORDING, seat=seat.number, sequence__gt=seat.since)
+    return session.attachments.filter(kind=RECORDING, seat=seat.number, sequence__gt=seat.since)
 
 
 def move(writer: Writer, seat: Seat, values: Values, recording: Encoded) -> None:
@@ -40,8 +40,7 @@ def move(writer: Writer, seat: Seat, values: Values, recording: Encoded) -> None
     else:
         raise IllegalMove(_("This move has no passage to record."))
     # What they said of the public link holds for what they go on to say.
-    before = _own(writer, seat).order_by("pk").last()
-    public = bool(before and before.public)
+    public = own(writer.session, seat).filter(public=True).exists()
     attachment = attaching.attach(
         writer, seat, RECORDING, recording, sequence=entry.sequence, public=public
     )
@@ -76,9 +75,8 @@ def remove_recording(writer: Writer, seat: Seat, values: Values, sequence: int) 
 def consent(writer: Writer, seat: Seat, values: Values) -> None:
     """Whether the public link plays this seat's recordings, those to come included."""
     public = values.get("public") == "on"
-    changing = _own(writer, seat).exclude(public=public)
+    changing = own(writer.session, seat).exclude(public=public)
     sequences = list(changing.values_list("sequence", flat=True))
     changing.update(public=public)
     writer.played = False
-    for sequence in sequences:
-        attaching.restate(writer, sequence)
+    attaching.restate_many(writer, sequences)

@@ -25,7 +25,7 @@ def amended(table: Table, seat: Seat, first: int) -> dict[str, str]:
         else words.text
         for data in taken.values_list("data", flat=True)
         for field, words in decode_event(table.game, data).written()
-        if words and words.id.startswith(f"{first}.")
+        if words and words.id.startswith(f"{first}.") and not words.unwritten
     }
 
 

@@ -56,7 +56,7 @@ def tell(game: Game[Any], entry: LogEntry) -> Told:
     if entry.withdrawn:
         # It stays in the log, but is no longer a chapter, an ending or a roll of the story.
         passage = Passage("note", passage.line, passage.body, label=passage.label)
-    worded = any(words and words.text for _field, words in event.written())
+    worded = any(words and words.text and not words.unwritten for _f, words in event.written())
     dealt = entry.stand_in and worded and not any(copy.drafted for copy in copies_in(event))
     unsigned = dealt and entry.author not in passage.label
     struck = entry.struck and passage.body != STRUCK  # which says so itself

@@ -89,7 +89,7 @@ def test_a_voice_reaches_the_public_link_only_while_its_owner_says_yes():
     sam.send(sam.page(f"entry/{first}/").select_one("form[data-voice=private]"))
     later = record(sam, "narrate")
     assert [heard(one) for one in (first, later, hers)] == [True, True, False]
-    sam.send(sam.page(f"entry/{first}/").select_one("form[data-voice=public]"))
+    sam.send(sam.page("host/").select_one("form[data-voice=public]"))
     assert not heard(first)
     assert not heard(later)
 

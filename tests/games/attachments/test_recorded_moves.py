@@ -6,9 +6,10 @@ from games.actions import spoken
 from games.attachments import limits, recordings
 from games.attachments.models import Attachment
 from games.attachments.shown import AWAITED
-from games.models import GameSession, LogEntry
+from games.models import LogEntry
+from tests.games.actions.test_sequels import again
 from tests.support import actions
-from tests.support.guests import desert, refusal, soup, wandering
+from tests.support.guests import Guest, desert, refusal, soup, wandering
 from tests.support.recordings import PITCH, address, heard, post, record, tone
 
 
@@ -123,7 +124,7 @@ def test_recordings_can_be_turned_off_and_old_ones_stay(by, settings):
     maya, sam, _ = desert()
     told = record(sam, "narrate")
     if by == "host":
-        GameSession.objects.update(recordings=False)
+        maya.send(maya.page("host/").select_one("[data-attachments]"), target="recordings:off")
     else:
         settings.RECORDINGS = False
     assert "turned off" in refusal(post(sam, sam.form("narrate"), tone()))
@@ -142,3 +143,16 @@ def test_storage_has_a_limit_and_removing_makes_room(setting, why, settings):
     assert sam.session.sequence == told
     sam.post(f"entry/{told}/silence/")
     assert record(sam, "narrate", b"x" * 60_000)
+
+
+def test_only_the_host_turns_them_off_and_the_next_table_and_a_copy_keep_it_so():
+    maya, sam, _ = desert()
+    assert sam.host("allow_attachments", "pictures:off").status_code == 403
+    maya.host("allow_attachments", "pictures:off")
+    maya.host("allow_attachments", "paused:on")
+    assert maya.page("host/").select("[value='pictures:on']")
+    noor = Guest("Noor")
+    noor.sit(noor.upload(maya.export()))
+    maya.host("abandon")
+    for session in (maya.session, noor.session, maya.sit(again(maya)).session):
+        assert (session.recordings, session.pictures, session.paused) == (True, False, False)

@@ -1,0 +1,19 @@
+"""Recordings and pictures, on the host's page."""
+
+from django import template
+
+from games.actions import spoken
+from games.attachments import limits
+from games.attachments.models import Attachment
+from games.tables.visibility import Reader
+
+__all__: list[str] = []
+
+register = template.Library()
+register.simple_tag(limits.on_this_server)
+
+
+@register.simple_tag
+def own_recording(reader: Reader) -> Attachment | None:
+    """Any of them, since all are public or none is."""
+    return spoken.own(reader.session, reader.seat).first() if reader.seat else None
