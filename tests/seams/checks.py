@@ -102,6 +102,8 @@ def _opened(response):
     data = response.content
     if data.startswith(b"PK"):
         epub = ZipFile(BytesIO(data))
+        if "game.json" in epub.namelist():
+            return {"": epub.read("game.json").decode()}
         names = (
             n for n in epub.namelist() if n.endswith((".xhtml", ".opf", ".ncx", ".svg", ".png"))
         )
@@ -135,6 +137,20 @@ def hidden_words_stay_hidden(world, some):
     for browser, path in some([(r.browser, path) for r in world.seated for path in FOR_A_BROWSER]):
         text = markup.text_of(browser.text(path))
         world.must_be_allowed(text, world.keys_of(browser), path, browser.name)
+
+
+def a_voice_reaches_the_link_only_by_its_owners_word(world, some):
+    for recording in some(list(world.session.attachments.filter(kind="recording"))):
+        entry = world.session.log.get(sequence=recording.sequence)
+        said_yes = (world.session.id, world.voices.get(recording.token)) in world.said_yes
+        for reader in world.readers.values():
+            path = f"{reader.url}attachment/{recording.token}.mp3"
+            fetched = reader.browser.get(path).status_code == 200
+            if reader.number or recording.token in world.voices:  # and not an imported one
+                may = bool(reader.number) or (said_yes and not entry.withdrawn)
+                require(fetched == may, "a recording has the wrong listeners", f"{reader}, {entry}")
+            shown = reader.page.line and recording.token in reader.page.html
+            require(fetched or not shown, "a page shows a recording that it can't play", reader)
 
 
 def alerts_tell_no_story(world, some):
@@ -241,6 +257,7 @@ CHECKS = (
     nobody_is_waited_for_who_has_left,
     no_other_text_has_changed,
     hidden_words_stay_hidden,
+    a_voice_reaches_the_link_only_by_its_owners_word,
     alerts_tell_no_story,
     search_finds_the_book_and_nothing_hidden,
     an_ending_is_shown_once_it_has_come,

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
 from tests.seams import table_settings
 from tests.seams.faults import accepted, require_equal
@@ -10,6 +12,8 @@ FILES = ("export.json", "export.wayside")
 
 
 def _content(data, kind):
+    if data.startswith(b"PK"):
+        return json.loads(ZipFile(BytesIO(data)).read("game.json"))
     return json.loads(gzip.decompress(data) if kind == "export.wayside" else data)
 
 
@@ -26,7 +30,8 @@ def import_copy(world, reader, kind, importer):
         waits = (set(session.waiting.split(",")) - voices for session in (copy, world.session))
         require_equal(*map(sorted, waits), "an import waits for other seats")
     first, second = _content(data, kind), _content(importer.get(kind).content, kind)
-    for key in sorted((first.keys() | second.keys()) - {"imported"}):
+    left_behind = {"attachments"} if kind == "export.json" else set()
+    for key in sorted((first.keys() | second.keys()) - {"imported"} - left_behind):
         require_equal(first.get(key), second.get(key), f"an import differs in '{key}'")
     return importer
 
