@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from django.urls import reverse
+
 from games.models import Seat
 from games.tables.sequels import opener
 from games.tables.table import Table
@@ -21,7 +23,7 @@ class News(NamedTuple):
     @property
     def path(self) -> str:
         """It leads a browser to the seat that its cookie holds, and anyone else to a refusal."""
-        return f"/s/{self.table.session.id}/"
+        return reverse("my-seat", args=[self.table.session.id])
 
     def to_player(self) -> str:
         moves = [my_move(self.table.due(seat)) for seat in self.seats[:1]]

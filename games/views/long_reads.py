@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from games.heavy import children
 from games.heavy.once import once
 from games.library.book.volumes import Plan
+from games.support.base_path import below
 from games.tables.visibility import Reader
 from games.text import names
 from games.views.common import attachment
@@ -67,7 +68,7 @@ def respond(request: HttpRequest, content: bytes, kind: str) -> HttpResponse:
         else:
             response.content = gzip.decompress(content)
     # What a link shows is no secret from its reader's own cache, which must ask each time.
-    if request.path.startswith("/watch/"):
+    if below(request.path).startswith("/watch/"):
         response["Cache-Control"] = "private, no-cache"
     return get_conditional_response(request, etag=tag, response=response) or response
 
