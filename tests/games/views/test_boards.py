@@ -47,7 +47,7 @@ def test_a_tables_board_is_live_and_public_even_from_a_seat():
 
 
 def test_a_gatherings_board_needs_only_its_link_and_shows_nothing_private():
-    organiser, address, journeyer, guide = a_night(is_class="on")
+    organiser, address, journeyer, guide = a_night(kind="class")
     projector, gathering = Guest("Projector"), organiser.gathering
     guide.say("my secret plan", "notes")
     journeyer.say("between us")

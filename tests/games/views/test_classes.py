@@ -1,0 +1,106 @@
+"""The ruling on gatherings and classes, at the table."""
+
+import pytest
+
+from games.attachments.models import Attachment
+from games.models import HeldStrike
+from tests.games.views.test_boards import a_night
+from tests.seams import stored
+from tests.support import recordings
+from tests.support.guests import Guest, refusal
+
+
+def at_the_table(organiser, guest):
+    host = Guest(organiser.name, organiser.client)
+    host.url = f"/s/{guest.session_id}/0/"
+    return host
+
+
+def a_class():
+    organiser, board, journeyer, guide = a_night(kind="class")
+    return at_the_table(organiser, journeyer), board, journeyer, guide
+
+
+def answer(teacher, how):
+    return teacher.send(teacher.page().select_one("form[data-held-strike]"), answer=how)
+
+
+def test_a_gatherings_organiser_sees_what_a_public_link_would_and_the_table_is_told():
+    organiser, _board, journeyer, guide = a_night()
+    host = at_the_table(organiser, journeyer)
+    journeyer.say("between us")
+    assert "between us" not in host.text() + host.text("story/?talk=on")
+    page = guide.page()
+    assert "as a public link would" in page.select_one("[data-who-sees]").text
+    assert not page.select("[data-overseen]")
+    rain = guide.entry("rain")
+    assert host.post(f"entry/{rain}/strike/").status_code == 403
+    guide.post(f"entry/{rain}/strike/")
+    assert not HeldStrike.objects.exists()
+    assert guide.host("share").status_code == 302
+
+
+def test_in_a_class_the_organiser_reads_everything_and_every_box_says_so():
+    teacher, _board, journeyer, guide = a_class()
+    journeyer.say("between us")
+    guide.say("my secret plan", "notes")
+    journeyer.post("boundary/", {"text": "spiders"})
+    for words in ("between us", "my secret plan", "spiders"):
+        assert words in teacher.text()
+    assert teacher.page("search/?q=secret").select("mark")
+    assert "secret plan" not in journeyer.text()
+    for page in (guide.page(), journeyer.page(), journeyer.page(f"entry/{guide.entry('rain')}/")):
+        boxes = page.select("textarea, input[type=text]")
+        assert boxes
+        assert all(box.find_next_sibling().has_attr("data-overseen") for box in boxes)
+
+
+def test_pupils_make_no_public_link_even_when_one_of_them_hosts():
+    teacher, _board, journeyer, guide = a_class()
+    assert guide.host("share").status_code == 403
+    teacher.host("pass_hosting", journeyer.number)
+    assert "only the organiser" in refusal(journeyer.host("share"))
+    assert teacher.share().page()
+    teacher.host("remove", journeyer.number)
+    assert teacher.session.host == 0
+
+
+@pytest.mark.slow
+def test_a_strike_hides_the_words_until_the_organiser_answers():
+    teacher, board, journeyer, guide = a_class()
+    before, rain = stored.words(guide.session), guide.entry("rain")
+    guide.post(f"entry/{rain}/strike/")
+    for path in ("", "story/", "export.json", "replay/?step=9", board):
+        assert "rain<" not in journeyer.text(path).replace("&lt;", "<"), path
+    form = teacher.page().select_one("form[data-held-strike]")
+    assert "rain" in form.text
+    assert guide.name not in form.text
+    assert guide.post(form["action"].replace("/0/", f"/{guide.number}/")).status_code == 403
+
+    answer(teacher, "restore")
+    assert stored.words(guide.session) == before
+    assert not guide.session.log.filter(struck=True)
+    assert journeyer.page("search/?q=rain").select("mark")
+    assert "already been answered" in refusal(teacher.send(form, answer="confirm"))
+
+    guide.post(f"entry/{rain}/strike/")
+    answer(teacher, "confirm")
+    assert not HeldStrike.objects.exists()
+    assert "stood in the" not in teacher.text()
+
+
+@pytest.mark.slow
+def test_a_struck_recording_is_hidden_and_erased_only_once_that_is_confirmed():
+    teacher, _board, journeyer, guide = a_class()
+    type(guide.session).objects.update(recordings=True)
+    recordings.record(guide, "narrate")
+    entry = guide.session.log.exclude(attached="").get().sequence
+    sound = journeyer.page().select_one("audio")["src"]
+    for how in ("restore", "confirm"):
+        assert journeyer.get(sound).status_code == 200
+        journeyer.post(f"entry/{entry}/strike/")
+        assert journeyer.get(sound).status_code == 404
+        held = teacher.page().select_one("[data-held-strike] audio")["src"]
+        assert teacher.get(held).status_code == 200
+        answer(teacher, how)
+    assert not Attachment.objects.exists()
