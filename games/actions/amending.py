@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
-from games.actions import attaching, characters, holding, portraits, striking
+from games.actions import attaching, carried_words, characters, holding, portraits, striking
 from games.actions.transaction import Writer
 from games.attachments.models import PORTRAIT, Attachment
 from games.models import LogEntry, Seat
@@ -118,6 +118,7 @@ def strike(writer: Writer, seat: Seat, values: Mapping[str, str], sequence: int)
         taken = holding.words(writer, texts, dealt)
         if texts:
             rewrite(writer, texts, "struck")
+        carried_words.back(writer, seat, struck, _rewrite_copies)
         whole = () if "some" in values else (sequence,)
         gone = {*whole, *_passages_gone(writer, texts)}
         holding.erase_or_hold(writer, _attachments_of(writer, gone, named), sequence, taken)
@@ -145,6 +146,19 @@ def _attachments_of(
 
 def rewrite(writer: Writer, texts: Mapping[str, str], mark: str) -> None:
     """`mark` is "edited" or "struck", or empty for a passage's first words."""
+    _rewrite_here(writer, texts, mark)
+    carried_words.onward(writer, texts, mark, _rewrite_copies)
+
+
+def _rewrite_copies(writer: Writer, texts: Mapping[str, str], mark: str) -> None:
+    """In another session of the saga."""
+    named = portraits.named(writer.table)
+    _rewrite_here(writer, texts, mark)
+    if mark == "struck":
+        attaching.erase(writer, _attachments_of(writer, set(_passages_gone(writer, texts)), named))
+
+
+def _rewrite_here(writer: Writer, texts: Mapping[str, str], mark: str) -> None:
     table, session = writer.table, writer.session
     left_behind = characters.left_behind(table)
     stored_texts.replace_stored(session.id, texts)

@@ -57,6 +57,8 @@ What = Literal[
     "stood_in",
     "dealt_again",
     "ruled",
+    "went_on",
+    "sits_out",
     "off_board",
     "on_board",
     "restored",
@@ -71,7 +73,7 @@ class Notice(Event, tag="notice"):
 
     @property
     def stream(self) -> str:  # type: ignore[override]
-        routine = ("opened", "joined", "corrected", "took_back", "ruled")
+        routine = ("opened", "joined", "corrected", "took_back", "ruled", "went_on")
         return RECORD if self.what in routine else "talk"
 
     @property
@@ -139,6 +141,10 @@ class Notice(Event, tag="notice"):
                 return _("{author} seats a stand-in as {role}.", author=author, role=self.about)
             case "dealt_again":
                 return _("Someone asks for another card.")
+            case "went_on":
+                return _("The story goes on.")
+            case "sits_out":
+                return _("{name} sits this one out.", name=self.about)
             case "ruled":
                 return _("{author} changes a house rule.", author=author)
             case "nudged" if self.about:
