@@ -4,7 +4,6 @@ Each table keeps its own copy, in the session's `bulletin`, so that a move makes
 """
 
 from datetime import timedelta
-from functools import partial
 
 import msgspec
 from django.utils import timezone
@@ -34,14 +33,14 @@ def post(gathering: Gathering, night: int = 0) -> None:
     ):
         wanted = _for_table(gathering, session_id, round, ending) if not night else None
         if (wanted and msgspec.to_builtins(wanted, str_keys=True)) != shown:
-            change_table(session_id, partial(_pin_up, gathering))
+            change_table(session_id, _pin_up)
 
 
-def _pin_up(gathering: Gathering, writer: Writer) -> None:
-    gathering.refresh_from_db()  # so that of two announcements, the later one stays
+def _pin_up(writer: Writer) -> None:
+    """Reads the gathering afresh, so that of two announcements the later one stays."""
     session = writer.session
-    session.bulletin = None
-    if session.night == gathering.night:
+    gathering, session.bulletin = session.gathering, None
+    if gathering and session.night == gathering.night:
         bulletin = _for_table(gathering, session.id, session.round, session.ending)
         session.bulletin = msgspec.to_builtins(bulletin, str_keys=True)
     writer.touch()
