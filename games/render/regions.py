@@ -71,7 +71,7 @@ class Regions:
             if stage.opening
             else "",
             "finale": ending.finales(self.table, seat),
-            "move": self._move(seat, me, stage),
+            "move": self._move(reader, me, stage),
         }
         if reader.member is None:
             return regions
@@ -119,8 +119,8 @@ class Regions:
             return Stage(_("Abandoned"), _("The host has ended this game. Its story stays."))
         return self.table.game.stage(self.table.state, seat.in_rules if seat else None)
 
-    def _move(self, seat: Seat | None, me: Person | None, stage: Stage) -> str:
-        table, session = self.table, self.table.session
+    def _move(self, reader: Reader, me: Person | None, stage: Stage) -> str:
+        table, session, seat = self.table, self.table.session, reader.seat
         offers = dealing.offers(table, seat) if seat else ()
         if seat and any(o.introduces for o in offers) and seat.character:
             answers = first_answers(seat.character)
@@ -152,7 +152,9 @@ class Regions:
             fold,
             piece("alerts/deadline.html", at=session.deadline) if session.deadline else "",
             self._meanwhile(seat, waiting) if seat and waiting and not due else "",
-            ending.draw(table, seat, busy=bool(lead), writing=self.writing)
+            ending.draw(
+                table, seat, busy=bool(lead), writing=self.writing, host=reader.seatless_host
+            )
             if session.ending
             else "",
         )

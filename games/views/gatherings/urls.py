@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views.gatherings import opening, organising, people, visiting
+from games.views.gatherings import anthology, opening, organising, people, visiting
 
 __all__: list[str] = []
 
@@ -8,6 +8,9 @@ members = [
     path("", visiting.page, name="page"),
     path("call/", visiting.call, name="call"),
     path("organiser/", organising.page, name="organiser"),
+    path("anthology/", anthology.page, name="anthology"),
+    path("anthology.epub", anthology.epub, name="anthology-epub"),
+    path("anthology/attachment/<slug:token>.jpg", anthology.picture, name="anthology-picture"),
     path("print/", organising.poster, name="poster"),
     path("guests/", people.plan, name="plan"),
     path("guests/<int:guest>/", people.one_guest, name="guest"),
