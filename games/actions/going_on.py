@@ -117,6 +117,9 @@ def take_seat(writer: Writer, before: Seat, instead: str = "") -> Seat:
     `instead` is a role that they have agreed to, since someone else has taken theirs.
     """
     table, player = writer.table, before.player_id
+    host = table.seatless_host_for(player)
+    if host and before.number == NO_SEAT:
+        return host
     places = sagas.places_of(player).filter(session=writer.session)
     for place in () if writer.session.ending else list(places):
         invite = sequels.invite_for(table, place.name, place.role, instead)
@@ -124,7 +127,7 @@ def take_seat(writer: Writer, before: Seat, instead: str = "") -> Seat:
     if mine := table.seats_of(player):
         same = next((seat for seat in mine if seat.name == before.name), mine[0])
         return table.next_to_move(same) if table.session.one_device else same
-    if host := table.seatless_host_for(player):
+    if host:
         return host
     raise IllegalMove(
         table.why_unseated(player) or (BETWEEN if table.session.ending else sequels.NO_SEAT)

@@ -30,7 +30,8 @@ def _range(request: HttpRequest, tag: str, size: int) -> range | None:
     return range(int(first), min(int(last or size) + 1, size))
 
 
-def answer(request: HttpRequest, reader: Reader, token: str, extension: str) -> HttpResponse:
+@for_reader
+def fetch(request: HttpRequest, reader: Reader, token: str, extension: str) -> HttpResponse:
     # A class's organiser must look at what was struck, to answer the strike.
     seen = reader.session.attachments if reader.oversees else attachments.visible(reader)
     return respond(request, seen.filter(token=token).first(), extension)
@@ -43,8 +44,8 @@ def respond(request: HttpRequest, found: Attachment | None, extension: str) -> H
     # A browser may keep it, but must ask each time, so that a strike holds at once.
     headers = {"ETag": tag, "Accept-Ranges": "bytes", "Cache-Control": "private, no-cache"}
     response = HttpResponse(content_type=found.media_type, headers=headers)
-    if (unchanged := get_conditional_response(request, tag, response=response)) is not response:
-        return unchanged or response
+    if (answer := get_conditional_response(request, tag, response=response)) is not response:
+        return answer or response
     part = _range(request, tag, found.size)
     if part is None:
         part = range(found.size)
@@ -57,6 +58,3 @@ def respond(request: HttpRequest, found: Attachment | None, extension: str) -> H
     if len(response.content) != len(part):  # erased just now
         raise Http404(_GONE)
     return response
-
-
-fetch = for_reader(answer)

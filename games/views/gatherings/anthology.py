@@ -1,6 +1,6 @@
 """A gathering's anthology, for its organisers and guests."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
@@ -57,12 +57,3 @@ def picture(request: HttpRequest, gathering: Gathering, token: str) -> HttpRespo
     story = anthology.stories(gathering).filter(attachments__token=token).first()
     seen = visible(Reader(Table.load(story.id), None)) if story else Attachment.objects.none()
     return attachments.respond(request, seen.filter(token=token).first(), "jpg")
-
-
-@require_safe
-@for_member
-def picture(request: HttpRequest, gathering: Gathering, token: str) -> HttpResponse:
-    holder = anthology.stories(gathering).filter(attachments__token=token).first()
-    if holder is None:
-        raise Http404
-    return attachments.answer(request, Reader(Table.load(holder.id), None), token, "jpg")
