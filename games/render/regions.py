@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from games.attachments import limits
 from games.attachments.models import RECORDING
 from games.models import ABANDONED, ANY_ROLE, Invite, LogEntry, Seat
-from games.render import ending, knocks, move_card, overseen, people, pictures, solo
+from games.render import ending, gatherings, knocks, move_card, overseen, people, pictures, solo
 from games.render.fragments import game_template, piece, render, sheet_template
 from games.render.people import Person
 from games.storage.encoding import decode_undo
@@ -81,6 +81,7 @@ class Regions:
             regions["solo"] = solo.region(self.table) if alone and reader.is_host else ""
             regions["switch"] = self._switch(seat)
         regions["pause"] = self.pause_button
+        regions |= gatherings.regions(self.table, reader.member)
         regions["tools"] = piece("table/tools.html", host=reader.is_host, solo=alone)
         hosting = reader.is_host and not session.ending
         regions["webhook"] = piece("alerts/webhook_fold.html") if hosting else ""
