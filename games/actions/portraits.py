@@ -17,7 +17,7 @@ def _last(seat: Seat) -> Attachment | None:
     sheets = Sheet.objects.filter(character_id=seat.character_id or 0)
     last = sheets.exclude(source=seat.session_id).last()
     portraits = Attachment.objects.filter(kind=PORTRAIT, hidden=False)
-    return portraits.filter(session_id=last.source, seat=last.seat).first() if last else None
+    return portraits.filter(session_id=last.source, seat=last.seat or 0).first() if last else None
 
 
 def bring(session: GameSession, seat: Seat) -> None:

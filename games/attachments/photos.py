@@ -9,7 +9,7 @@ from contextlib import suppress
 from io import BytesIO
 from typing import BinaryIO
 
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from games.heavy.in_sealed import Encoded, Refused
@@ -74,7 +74,7 @@ def encode(file: BinaryIO, side: int, most_pixels: int) -> Encoded:
         with warnings.catch_warnings(action="ignore"):
             warnings.simplefilter("error", Image.DecompressionBombWarning)
             image = _decoded(file, side)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refused("unknown") from None
     except (Image.DecompressionBombWarning, Image.DecompressionBombError):
         raise Refused("large") from None
