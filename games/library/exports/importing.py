@@ -20,7 +20,7 @@ from games.models import GameSession, LogEntry, Seat
 from games.packs import decks
 from games.storage import history, texts
 from games.storage.encoding import encode
-from games.tables.entries import keep_audience, store
+from games.tables.entries import decode_event, keep_audience, store, store_words
 from games.tables.events import Notice
 from games.tables.table import Table
 from games.text.language import say, speaking
@@ -103,10 +103,19 @@ def _store_log(session_id: str, entries: Sequence[LogEntry]) -> None:
             LogEntry.objects.bulk_create(step)
 
 
+def _show(table: Table, entry: LogEntry, attached: str) -> None:
+    """Search reads a picture's description too."""
+    entry.attached = attached
+    with speaking(table.session.locale):
+        store_words(entry, decode_event(table.game, entry.data), table.game)
+    entry.save(update_fields=["attached", "folded"])
+
+
 def _store_attachments(
-    session: GameSession, records: Sequence[AttachmentRecord], archive: Archive, player: int
+    table: Table, records: Sequence[AttachmentRecord], archive: Archive, player: int
 ) -> None:
     """They count against the importer. No voice is public: its owner's yes was for another link."""
+    session = table.session
     for record in records:
         if not limits.on_this_server(record.kind):
             continue
@@ -120,7 +129,7 @@ def _store_attachments(
             attaching.keep(session.id, player, record.kind, encoded, **columns)
             attached = shown.column(session.attachments.filter(sequence=entry).order_by("pk"))
             if entry:
-                session.log.filter(sequence=entry).update(attached=attached)
+                _show(table, session.log.defer("state").get(sequence=entry), attached)
             else:
                 session.attached = attached
                 session.save(update_fields=["attached"])
@@ -200,9 +209,10 @@ def keep(
         return Seat.objects.get(session_id=session_id, number=mine.number)
     try:
         _store_log(session_id, entries)
+        table = Table(session, seats)
         if archive:
-            _store_attachments(session, export.attachments, archive, player)
-        _open(Table(session, seats), held, export.saga)
+            _store_attachments(table, export.attachments, archive, player)
+        _open(table, held, export.saga)
     except Exception:
         deleting.erase(session_id)
         raise

@@ -64,6 +64,7 @@ def test_every_kind_comes_back_in_its_place_and_no_voice_is_public():
     before, after = (g.session.attachments.order_by("pk").values(*columns) for g in (maya, noor))
     assert list(after) == list(before)
     assert heard(noor.get(address(noor, told)).content) == pytest.approx((2, PITCH), rel=0.05)
+    assert 'class="matches"' in noor.text("search/?q=quay")
     assert noor.session.log.get(sequence=told).heard == BY_MACHINE
     assert noor.session.attachments.get(kind=COVER).token in noor.session.attached
     assert not noor.session.attachments.get(kind="recording").public
