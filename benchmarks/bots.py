@@ -82,12 +82,17 @@ class Browser:
             self.cookies |= {name: cookie.value for name, cookie in reply.cookies.items()}
             return await reply.text()
 
-    async def post(self, path: str, form: Form, base: str = "") -> aiohttp.ClientResponse:
+    async def post(
+        self, path: str, form: Form, base: str = "", recording: bytes = b""
+    ) -> aiohttp.ClientResponse:
         base = base or self.base
         headers = self.headers | {"HX-Request": "true", "Origin": base}
         form = form | {"csrfmiddlewaretoken": self.cookies.get("csrftoken", "")}
+        data = aiohttp.FormData(form)
+        if recording:
+            data.add_field("recording", recording, filename="voice.webm")
         async with self.http.post(
-            base + path, data=form, headers=headers, allow_redirects=False
+            base + path, data=data, headers=headers, allow_redirects=False
         ) as reply:
             await reply.read()
             return reply

@@ -5,11 +5,13 @@ Loopback only. It signals only the processes that it started.
 
 import argparse
 import asyncio
+import io
 import json
 import random
 import re
 import tempfile
-from collections import Counter
+import zipfile
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -20,6 +22,7 @@ from benchmarks import absent, bots, lone_players
 from tests.support.receivers import Receiver
 from tests.support.server import Server, wayside
 from tests.support.services import Postgres, Redis, Service, sqlite_locked
+from tests.support.tones import heard, tone
 
 # Each accepted form leaves exactly one entry with a key. A pause may be a no-op, so is left out.
 _COUNT_KEYS = """
@@ -31,6 +34,7 @@ print(json.dumps({
     for s in GameSession.objects.filter(imported=False)
 }))
 """
+_SPOKEN = "seconds"  # in a form that goes with a recording of that length
 
 
 class Run:
@@ -38,6 +42,7 @@ class Run:
         self.http, self.servers, self.rng = http, servers, random.Random(1)
         self.bases = [server.url for server in servers]
         self.accepted: dict[str, set[str]] = {}
+        self.recorded: dict[str, dict[str, int]] = defaultdict(dict)  # seconds, by session and key
         self.said: list[str] = []
         self.kinds: Counter[str] = Counter()
         self.retries = self.hangs = 0
@@ -45,10 +50,12 @@ class Run:
 
     async def send(self, browser: bots.Browser, action: str, form: bots.Form) -> int:
         """As a page's outbox does: again and again, until there is an answer."""
+        seconds = int(form.get(_SPOKEN, 0))
+        recording = tone(seconds) if seconds else b""
         for _ in range(600):
             try:
                 reply = await browser.post(
-                    f"{browser.url}{action}/", form, self.rng.choice(self.bases)
+                    f"{browser.url}{action}/", form, self.rng.choice(self.bases), recording
                 )
             except (aiohttp.ClientError, OSError):
                 reply = None
@@ -60,6 +67,8 @@ class Run:
         assert reply.status in (204, 422), await reply.text()
         if reply.status == 204 and action != "pause":
             self.accepted[browser.url.split("/")[2]].add(form["key"])
+            if seconds:
+                self.recorded[browser.url.split("/")[2]][form["key"]] = seconds
             self.kinds[form.get("move", action)] += 1
             self.said += [form["text"]] if action == "say" else []
         return int(reply.headers.get("Wayside-Sequence", 0))
@@ -71,7 +80,10 @@ class Run:
             forms = browser.forms(leading=rng.random() < 0.85)
             for body in rng.sample(forms, min(len(forms), 2)):
                 for _ in range(rng.randint(1, 2)):
-                    sends.append((browser, "move", bots.fill(body, rng, finish=table.finish)))
+                    form = bots.fill(body, rng, finish=table.finish)
+                    if 'name="recording"' in body and (not self.recorded or rng.random() < 0.1):
+                        form |= {"text": "", _SPOKEN: str(rng.randint(1, 3))}
+                    sends.append((browser, "move", form))
             if rng.random() < 0.15:
                 sends.append(
                     (browser, "say", {"channel": "table", "text": f"said-{rng.randbytes(6).hex()}"})
@@ -130,6 +142,20 @@ class Run:
                     await self.hang(hanging)
         self.playing = False
 
+    async def check_recordings(self, browser: bots.Browser) -> None:
+        """Each accepted one is in the story once, and plays to its end."""
+        async with self.http.get(
+            f"{browser.base}{browser.url}export.wayside", headers=browser.headers
+        ) as reply:
+            file = io.BytesIO(await reply.read())
+        lengths = []
+        if zipfile.is_zipfile(file):
+            with zipfile.ZipFile(file) as files:
+                sounds = (files.read(name) for name in files.namelist() if name.endswith(".mp3"))
+                lengths = sorted(round(heard(sound)[0]) for sound in sounds)
+        sent = self.recorded.get(browser.url.split("/")[2], {})
+        assert lengths == sorted(sent.values()), "a recording was lost, doubled or cut short"
+
     async def check(self, tables: list[bots.Table]) -> None:
         server, everything = self.servers[0], ""
         counts = json.loads(
@@ -146,6 +172,7 @@ class Run:
                 visible = [entry["sequence"] for entry in json.loads(export)["log"]]
                 assert (browser.entries, browser.gaps) == (visible, 0), "a browser did not converge"
             table.close()
+            await self.check_recordings(browser)
             everything += export
             # An import checks the state against the log, and each roll against its dice.
             upload = aiohttp.FormData({"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
@@ -183,9 +210,11 @@ async def _run(
         dealt = sum([await lone_players.stand_ins_entries(browser) for browser in alone])
     moves = sum(map(len, run.accepted.values()))
     assert moves, "nothing was played"
+    recorded = sum(map(len, run.recorded.values()))
+    assert recorded, "nothing was recorded"
     assert dealt, "no stand-in moved"
     assert run.retries, "no fault met a move"
-    played = f"{moves} accepted forms of {len(run.kinds)} kinds, {run.retries} retries"
+    played = f"{moves} accepted forms of {len(run.kinds)} kinds ({recorded} recorded), {run.retries} retries"
     queued = f"{dealt} entries by stand-ins, {told}"
     return f"{kills} kills, {run.hangs} hangs, {played}, {queued}: none lost or doubled"
 
