@@ -31,6 +31,7 @@ WORDLESS = {
     "pack-workbook",
     "export-json",
     "export-game-file",
+    "attachment",
 }
 
 
@@ -266,7 +267,13 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
                 guest.post(path, {"prompt": "?"}, htmx=True)
             guest.post("alerts/", {"url": "?"})
             guest.get("alerts/?saved")
-            for path in ("entry/1/correct/", "entry/1/strike/", "chapter/1/"):
+            for path in (
+                "entry/1/correct/",
+                "entry/1/strike/",
+                "entry/1/silence/",
+                "voice/",
+                "chapter/1/",
+            ):
                 guest.post(path, {"some": ""})
         proofreader.guest("Гость").get("/cookie/")
         back = f"/join/{host.session.invites.filter(revoked=False).first().token}/back/"
