@@ -20,6 +20,7 @@ from rules.offers import Choice, Field, Fork, Offer
 __all__ = ["Button", "Panel", "Placed", "has_more", "lead", "with_character"]
 
 _MOST_EXAMPLES = 5
+_FULL_DRAWER = 4  # rare offers. With its other rows, the drawer then has all its eight controls
 
 
 class Button(Frozen):
@@ -197,7 +198,8 @@ def drawn(
 ) -> str:
     laid = [replace(placed, recordings=recordings) for placed in laid_out(offers, first)]
     parts = [piece("table/offer.jinja", placed=placed) for placed in laid]
-    if any(placed.offer is first and placed.recording_bytes for placed in laid):
+    rare = sum("aside" in placed.place.split() for placed in laid)
+    if rare < _FULL_DRAWER and any(p.offer is first and p.recording_bytes for p in laid):
         parts.append(piece("recording/unrecorded.jinja"))
     if (plain := _fork(offers)) and plain.fork:
         question = piece("table/question.jinja", title=plain.fork.title)

@@ -16,7 +16,7 @@ from tests.support.server import wait_for
 RATE, STEP = 8000, 160  # loudness is taken every 20 ms
 
 
-def _loudness(content):
+def loudness(content):
     samples, resampler = array("h"), av.AudioResampler("s16", "mono", RATE)
     with av.open(io.BytesIO(content)) as source:
         for frame in source.decode(audio=0):
@@ -26,12 +26,12 @@ def _loudness(content):
 
 
 def seconds(content):
-    return len(_loudness(content)) * STEP / RATE
+    return len(loudness(content)) * STEP / RATE
 
 
 def likeness(content, spoken):
     """How closely its loudest stretch rises and falls with any stretch of `spoken`, up to 1."""
-    heard, said, size = _loudness(content), _loudness(spoken) * 2, RATE // STEP * 3 // 2
+    heard, said, size = loudness(content), loudness(spoken) * 2, RATE // STEP * 3 // 2
 
     def stretches(levels):
         every = (levels[at : at + size] for at in range(len(levels) - size))

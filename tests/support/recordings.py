@@ -21,13 +21,13 @@ def post(guest, form, content, htmx=False, **values):
     )
 
 
-def record(guest, move, /, content=b"a voice", **values):
+def record(guest, move, /, content=b"a voice", milliseconds=2000, **values):
     """A recorded move, with no page and no encoding. Returns the sequence number of its entry."""
     with actions.changing(guest) as writer:
         seat = writer.table.seat(guest.number)
         offer = next(offer for offer in writer.table.offers(seat) if offer.name == move)
         values = {"move": move, "prompt": offer.prompt, **values}
-        spoken.move(writer, seat, values, Encoded(content, "audio/mpeg", milliseconds=2000))
+        spoken.move(writer, seat, values, Encoded(content, "audio/mpeg", milliseconds))
         return next(entry.sequence for entry in writer.added if entry.attached)
 
 

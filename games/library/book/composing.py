@@ -14,7 +14,7 @@ from games.models import LogEntry, Seat
 from games.tables.entries import decode_event
 from games.tables.events import TITLED
 from games.tables.table import Table
-from games.tables.telling import Told
+from games.tables.telling import Told, for_public
 from games.tables.visibility import Reader
 from games.text import direction, language
 from rules.book import WORDS, LastSheet, Retold
@@ -276,7 +276,7 @@ def compose(
 
 def of(reader: Reader, *, talk: bool = False, ornaments: bool = True) -> Book:
     everyone = credits.tellers(reader.table)
-    return compose(
+    book = compose(
         reader.table,
         story.entries(reader, talk=talk),
         credits.people(reader.table, everyone),
@@ -284,3 +284,6 @@ def of(reader: Reader, *, talk: bool = False, ornaments: bool = True) -> Book:
         ornaments=ornaments,
         stand_ins=credits.stand_ins(reader.table, everyone),
     )
+    for leaf in () if reader.hears_talk else book.leaves:
+        leaf.told = for_public(leaf.told)
+    return book

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PACK = Pack("wanderers", "Mine", "", (Card("burden", ("Wet",)),))
 READING = (
     "table updates older story replay shape search export-markdown export-html export-epub cover "
-    "board backdrop own-cover"
+    "board backdrop own-cover export-audio"
 )
 SEATED = (
     "export-json export-game-file move say take-back pause boundary amend correct strike "
