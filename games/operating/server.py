@@ -42,7 +42,8 @@ class LimitedRequest(http_protocol.WebRequest):
     def _over_limit(self, size: int) -> bool:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
             channel: Any = self.channel
-            limit = bodies.limit_at(channel._path.partition(b"?")[0], self._content_type)
+            path = channel._path.partition(b"?")[0].removeprefix(settings.BASE_PATH.encode())
+            limit = bodies.limit_at(path, self._content_type)
             if size > limit.most:
                 self._refuse(channel, limit)
         return self.refused

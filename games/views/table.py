@@ -22,6 +22,7 @@ from games.models import Seat
 from games.render import frames, pictures, restores, upgrades
 from games.render.regions import Regions
 from games.support import assets
+from games.support.base_path import socket_of
 from games.support.numbers import whole
 from games.tables import aloud, open_cards, openings, refilling
 from games.tables.telling import tell
@@ -76,7 +77,7 @@ def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpRespon
         },
         "logs": {stream: fill(frames.latest(reader, stream)) for stream in streams},
         "due": reader.table.due(reader.seat) if reader.seat else "",
-        "socket": f"/ws{reader.url}?after={reader.session.sequence}&seen={seen}",
+        "socket": f"{socket_of(reader.url)}?after={reader.session.sequence}&seen={seen}",
         "last_heard": _last_heard(reader),
         "heartbeat": settings.HEARTBEAT_SECONDS,
         "refusal": refusal,

@@ -18,6 +18,7 @@ from servestatic.middleware import ServeStaticMiddleware
 
 from games.heavy import children
 from games.support import assets, outages
+from games.support.base_path import below
 from games.support.old_files import OLD_SCRIPTS
 from games.text import language
 from games.views.common import count
@@ -99,7 +100,7 @@ def request_log(get_response: Respond) -> Respond:
         started = time.perf_counter()
         response = get_response(request)
         route = request.resolver_match.url_name if request.resolver_match else "unrouted"
-        if request.path.startswith("/ws/"):
+        if below(request.path).startswith("/ws/"):
             route = "a socket without its Upgrade header: check the proxy;"
         level = logging.INFO if response.status_code >= 400 else logging.DEBUG
         took = 1000 * (time.perf_counter() - started)
@@ -114,7 +115,7 @@ def privacy_headers(get_response: Respond) -> Respond:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", POLICY)
         response.setdefault("Cache-Control", "private, no-store")
-        if request.path != "/" and not request.path.startswith("/rules/"):
+        if (path := below(request.path)) != "/" and not path.startswith("/rules/"):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
@@ -127,7 +128,7 @@ def player_cookie(get_response: Respond) -> Respond:
         # A cross-site POST comes without the cookie, and must not be given a new one in its place.
         if (
             (response.status_code < 400 or request.method == "GET")
-            and request.path != "/healthz"
+            and below(request.path) != "/healthz"
             and "HTTP_HX_REQUEST" not in request.META
         ):
             cookies.set_cookie(request, response)
@@ -191,7 +192,7 @@ class DatabaseOutage:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         doomed = self._queue(request).failed_since(outages.arrival(request))
-        if doomed and request.path != "/healthz":
+        if doomed and below(request.path) != "/healthz":
             return refuse(request, UNSAVED, 503)
         return self.get_response(request)
 

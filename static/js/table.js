@@ -1,4 +1,5 @@
 // The live table: applies the server's frames to the page.
+import { tableOf } from "./shared/addresses.js";
 import { announce, flagTab, overhear } from "./live/attention.js";
 import * as audiences from "./sending/audiences.js";
 import * as moves from "./forms/move-card.js";
@@ -23,7 +24,7 @@ import { load, save } from "./shared/store.js";
 
 const STATUS = { reconnecting: say("reconnecting"), gone: say("gone") };
 const main = document.querySelector("main");
-const session = main.dataset.url.split("/")[2];
+const session = tableOf(main.dataset.url);
 const FOLLOWED = `followed:${session}`;
 const card = document.getElementById("move");
 const story = new Scroller("story");

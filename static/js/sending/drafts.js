@@ -5,6 +5,7 @@ import { fit } from "../forms/heights.js";
 import * as kept from "./kept.js";
 import { isTyped, textFields } from "../live/morph.js";
 import * as origins from "./origins.js";
+import { tableOf } from "../shared/addresses.js";
 import { load, save, watch } from "../shared/store.js";
 
 const KEY = `drafts:${document.querySelector("main").dataset.url}`;
@@ -81,7 +82,7 @@ export function reconcile(outbox) {
 }
 
 // The words of the last move are held for as long as this tab lives, in case it is taken back.
-const LAST = `wayside:last:${KEY.split("/")[2]}`;
+const LAST = `wayside:last:${tableOf(document.querySelector("main").dataset.url)}`;
 
 /** The move was logged between the sequence numbers `after` and `upto`. */
 export function retire(name, draft, after, upto) {
