@@ -174,6 +174,7 @@ MIDDLEWARE = [
     "games.web.middleware.Limits",
     "games.web.middleware.readable_input",
     "games.web.middleware.DatabaseOutage",
+    "games.web.pass_phrase.PassPhrase",
     "games.web.storing.Payers",
 ]
 ROOT_URLCONF = "config.urls"
@@ -188,6 +189,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "games.templatetags.assets",
                 "games.templatetags.languages",
+                "games.templatetags.oversight",
                 "games.templatetags.wayside",
             ],
             "loaders": [
@@ -196,7 +198,10 @@ TEMPLATES = [
                     ["django.template.loaders.filesystem.Loader", "games.support.old_files.Loader"],
                 )
             ],
-            "context_processors": ["django.template.context_processors.request"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "games.web.pass_phrase.context",
+            ],
         },
     },
     {

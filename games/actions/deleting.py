@@ -1,12 +1,13 @@
 """Deleting a session in short steps, since every move on SQLite waits for whoever is writing.
 
 A session with no seats is in no list and opens for nobody. So a deletion takes the seats first, an
+from django.http import Http404
 import adds them last, and whatever a kill leaves between the two is found by its lack of seats.
 """
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -45,6 +46,7 @@ def close(table: Table) -> None:
     GameSession.objects.filter(pk=session.id).update(share=None)
     session.jobs.all().delete()
     session.seats.all().delete()
+    session.charges.all().delete()
     session.companions.all().delete()
     going_on.forget(session)
     session.attachments.update(player=None)
@@ -69,6 +71,12 @@ def erase(session_id: str) -> None:
             GameSession.objects.filter(pk=session_id).delete()
             decks.release(deck)
             erasing.after_commit()
+
+
+def delete(session_id: str) -> None:
+    with suppress(Http404), atomic():  # or it is half deleted already
+        close(Table.load(session_id, lock=True))
+    erase(session_id)
 
 
 def erase_leftovers(*, spare: timedelta) -> None:

@@ -12,10 +12,16 @@ from games.actions.solo_table import another_seat, house_rule
 from games.actions.stand_in_seats import stand_in
 from games.actions.transaction import Writer
 from games.models import ABANDONED, ANY_ROLE, NO_SEAT, Invite, Knock, LogEntry, Seat, new_token
+from games.quotas import paying
 from games.tables.events import Abandoned, Notice
 from games.tables.table import Table
 from rules.messages import _, counted
 from rules.refusals import IllegalMove
+
+__all__ = [
+    "HOST_SILENCE", "TOOLS", "abandon", "claim_hosting", "hand_over", "holder", "host_has_gone",
+    "must_be_as_shown", "pass_hosting", "remove", "replace_invite", "share", "unshare",
+]  # fmt: skip
 
 HOST_SILENCE = timedelta(days=14)
 
@@ -41,7 +47,7 @@ def must_be_as_shown(table: Table, target: str, shown: str) -> None:
         raise IllegalMove(_("That seat has changed hands since, so nothing was done."))
 
 
-def _empty(writer: Writer, seat: Seat) -> None:
+def empty(writer: Writer, seat: Seat) -> None:
     # Their own requests go. Others who asked by the same link go on waiting, though it is revoked.
     Knock.objects.filter(invite__session=writer.session, player_id=seat.player_id or 0).delete()
     seat.former_id = seat.player_id or seat.former_id
@@ -67,7 +73,7 @@ def hand_over(writer: Writer, host: Seat, target: str) -> None:
         raise IllegalMove(_("The game is over, so its seats take no new players."))
     if seat.player_id or seat.stand_in:
         name = seat.name
-        _empty(writer, seat)
+        empty(writer, seat)
         Invite.objects.create(session=writer.session, role=seat.role, seat=seat)
         writer.record(host, [Notice("vacated", name)])
 
@@ -78,7 +84,7 @@ def remove(writer: Writer, host: Seat, target: str) -> None:
     if seat.place is not None and not (seat.player_id or seat.stand_in):
         return
     name, person, seat.removed = seat.name, not seat.stand_in, seat.place is None
-    _empty(writer, seat)
+    empty(writer, seat)
     state, happened = table.game.leave(table.state, seat.in_rules) if seat.removed else (None, [])
     writer.record(host, [Notice("removed", name), *happened], state)
     if person:  # or the link that they came by would seat them again
@@ -145,6 +151,7 @@ def abandon(writer: Writer, host: Seat, target: str) -> None:
 def share(writer: Writer, host: Seat, target: str) -> None:
     if not writer.table.may_share(host):
         raise IllegalMove(_("Here, only the organiser can make a public link."))
+    paying.must_not_be_barred()
     if not writer.session.share:
         writer.session.share = new_token()
         writer.record(host, [Notice("shared")])

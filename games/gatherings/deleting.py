@@ -1,9 +1,6 @@
 """Deleting a gathering."""
 
 import logging
-from contextlib import suppress
-
-from django.http import Http404
 
 from games.actions import deleting, forgetting, host_tools
 from games.actions.transaction import Writer, atomic
@@ -11,7 +8,6 @@ from games.gatherings.models import Gathering
 from games.gatherings.transaction import change_table, locked
 from games.live import broadcast
 from games.storage import erasing
-from games.tables.table import Table
 
 __all__: list[str] = []
 
@@ -28,7 +24,7 @@ def delete(gathering: Gathering, *, with_tables: bool) -> None:
             if not (with_tables or gathering.is_class):
                 change_table(session_id, _leave_to_its_players)
             if gathering.sessions.filter(pk=session_id).exists():
-                _delete_table(session_id)
+                deleting.delete(session_id)
         with atomic():
             with locked(gathering):
                 if gathering.sessions.exists():  # another organiser has just seated everyone
@@ -54,12 +50,6 @@ def _leave_to_its_players(writer: Writer) -> None:
         session.gathering_id = session.bulletin = None
         writer.touch()
         broadcast.recheck(session.id)
-
-
-def _delete_table(session_id: str) -> None:
-    with suppress(Http404), atomic():
-        deleting.close(Table.load(session_id, lock=True))
-    deleting.erase(session_id)
 
 
 def delete_unorganised() -> None:

@@ -1,5 +1,6 @@
 """What a running server does by the clock, on a thread of its own."""
 
+import logging
 import threading
 import time
 from datetime import timedelta
@@ -10,8 +11,11 @@ from django.db import close_old_connections
 from games.actions import deleting, forgetting
 from games.library.exports import importing
 from games.operating import backups
+from games.oversight import expiring, lapsing
 from games.storage import erasing
 from games.support.failures import best_effort
+
+log = logging.getLogger("wayside")
 
 _HOUR = 3600
 _MOST_FORGOTTEN = 5000  # in a round, which moves wait for
@@ -31,6 +35,11 @@ class Chores:
     def hourly(self) -> None:
         with best_effort("erasing what a killed import left"):
             deleting.erase_leftovers(spare=timedelta(seconds=2 * importing.MOST_SECONDS))
+        with best_effort("clearing what has lapsed"):
+            lapsing.clear()
+        with best_effort("removing unused games"):
+            if removed := expiring.run():
+                log.info("%d unused sessions removed", len(removed))
         with best_effort("the daily backup"):
             backups.make_daily()
         with best_effort("forgetting players"):

@@ -15,6 +15,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from games.operating import soundness
 
+__all__ = [
+    "backup_path", "claim", "clear_partial_copies", "copy_database", "copying", "database_file",
+    "must_have_games", "note_address", "running_address", "running_servers", "starting",
+]  # fmt: skip
+
 _PAGES_IN_A_STEP = 256
 
 
@@ -60,6 +65,11 @@ def running_address() -> str:
         running_servers()  # which clears away the dead
     noted = Path(settings.DATA_DIR, "running").glob("*.address")
     return next((file.read_text("utf-8") for file in noted), "")
+
+
+def origin() -> str:
+    """For a link that a command prints."""
+    return settings.PUBLIC_URL or running_address() or f"http://127.0.0.1:{settings.PORT}"
 
 
 def database_file() -> Path:

@@ -57,6 +57,8 @@ What = Literal[
     "stood_in",
     "dealt_again",
     "ruled",
+    "forgotten",
+    "taken_down",
     "went_on",
     "sits_out",
     "off_board",
@@ -159,6 +161,10 @@ class Notice(Event, tag="notice"):
                 return _("{author} lifts the time limit.", author=author)
             case "time_up":
                 return _("Time is up, and play goes on without those who are away.")
+            case "forgotten":
+                return _("A player has asked this server to forget them, and is gone.")
+            case "taken_down":
+                return _("Whoever runs this server has taken the story out of public view.")
             case "took_back":
                 return _("{author} takes back a move.", author=author)
 

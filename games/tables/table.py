@@ -207,14 +207,14 @@ class Table:
             return ""
         if lost[-1].removed:
             return _("The host has removed you from this table.")
-        if self._let_back_in(lost[-1]):
+        if self.let_back_in(lost[-1]):
             return _(
                 "The host has let you back in on another browser, so your seat is there now. "
                 "To bring it here, open your invite link and press “I was already here”."
             )
         return _("The host has taken you out of your seat, to give it to someone else.")
 
-    def _let_back_in(self, seat: Seat) -> bool:
+    def let_back_in(self, seat: Seat) -> bool:
         notices = self.session.log.filter(kind="notice", sequence__gt=seat.since)
         told = notices.filter(data__contains='"what":"let_in"').values_list("data", flat=True)
         return any(decode_event(self.game, data) == Notice("let_in", seat.name) for data in told)

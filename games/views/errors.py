@@ -33,7 +33,17 @@ _TITLES = {
     503: _("A moment, please"),
 }
 _NO_COOKIE = _("Cookies are off")
-_NOT_TYPED = {"csrfmiddlewaretoken", "key", "move", "prompt", "channel", "to", "tool", "target"}
+_NOT_TYPED = {
+    "csrfmiddlewaretoken",
+    "key",
+    "move",
+    "prompt",
+    "channel",
+    "to",
+    "tool",
+    "target",
+    "pass_phrase",
+}
 _SECRET_LINK = re.compile(r".*?/[a-z]+/[0-9a-f]{32}(?![0-9a-f])")
 
 

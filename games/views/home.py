@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from games.gatherings import players
 from games.library import calls, sessions, story, titles
 from games.models import NO_SEAT, GameSession, Seat
+from games.oversight import expiring
 from games.render import move_card
 from games.render.fragments import game_template
 from games.tables.table import Table
@@ -93,6 +94,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "gatherings": players.gatherings_of(player)
         if player and not wants_fragment(request)
         else (),
+        "expiring": [(one, titles.of(one.session)) for one in expiring.of(player)],
         "waiting": sum(listed.my_move for listed in everything),
         "any": bool(page.paginator.count or show or game),
     }

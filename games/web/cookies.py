@@ -11,9 +11,11 @@ from django.http.response import HttpResponseBase
 
 from games.actions.transaction import atomic
 from games.alerts import enlisting
+from games.attachments.models import Attachment
 from games.gatherings import players
 from games.live import broadcast
 from games.models import Character, Companion, Device, Player, Seat, Upload, new_token
+from games.quotas.models import Bar, Charge
 from games.storage import queries
 from rules.messages import _
 
@@ -51,16 +53,15 @@ def cookie(request: HttpRequest) -> str:
     return request.COOKIES[COOKIE]
 
 
-def set_cookie(request: HttpRequest, response: HttpResponseBase) -> None:
+def keep(response: HttpResponseBase, name: str, value: str, seconds: int) -> None:
+    path, secure = f"{settings.BASE_PATH}/", settings.HTTPS
     response.set_cookie(
-        COOKIE,
-        cookie(request),
-        max_age=_COOKIE_DAYS * 86400,
-        path=f"{settings.BASE_PATH}/",
-        secure=settings.HTTPS,
-        httponly=True,
-        samesite="Lax",
+        name, value, seconds, path=path, secure=secure, httponly=True, samesite="Lax"
     )
+
+
+def set_cookie(request: HttpRequest, response: HttpResponseBase) -> None:
+    keep(response, COOKIE, cookie(request), _COOKIE_DAYS * 86400)
 
 
 def player_with(cookie: str) -> int | None:
@@ -109,10 +110,11 @@ def move_in(request: HttpRequest, player: Player) -> None:
         return
     with atomic():
         if before:
-            Seat.objects.filter(player_id=before).update(player=player)
-            Character.objects.filter(player_id=before).update(player=player)
-            Companion.objects.filter(player_id=before).update(player=player)
-            Upload.objects.filter(player_id=before).update(player=player)
+            for model in (Seat, Character, Companion, Upload, Attachment, Charge):
+                model.objects.filter(player_id=before).update(player=player)
+            Seat.objects.filter(former_id=before).update(former=player)
+            if Bar.objects.filter(player_id=before).exists():
+                Bar.objects.get_or_create(player=player)
             players.merge(before, player.pk)
             # Its other devices are not let in: they never held this player's link.
             Player.objects.filter(pk=before).delete()

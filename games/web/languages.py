@@ -6,6 +6,7 @@ from django.http.response import HttpResponseBase
 from django.utils import translation
 
 from games.text.language import current
+from games.web import cookies
 from rules.messages import _
 from rules.refusals import IllegalMove
 
@@ -32,16 +33,7 @@ def preferred(request: HttpRequest) -> str:
 
 def remember(request: HttpRequest, response: HttpResponseBase) -> None:
     if code := _picked(request):
-        name = settings.LANGUAGE_COOKIE_NAME
-        response.set_cookie(
-            name,
-            code,
-            _COOKIE_SECONDS,
-            path=f"{settings.BASE_PATH}/",
-            secure=settings.HTTPS,
-            httponly=True,
-            samesite="Lax",
-        )
+        cookies.keep(response, settings.LANGUAGE_COOKIE_NAME, code, _COOKIE_SECONDS)
 
 
 def for_new_table(request: HttpRequest) -> str:

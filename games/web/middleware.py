@@ -110,12 +110,16 @@ def request_log(get_response: Respond) -> Respond:
     return middleware
 
 
+def may_be_indexed(path: str) -> bool:
+    return path == "/" or path.startswith("/rules/")
+
+
 def privacy_headers(get_response: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", POLICY)
         response.setdefault("Cache-Control", "private, no-store")
-        if (path := below(request.path)) != "/" and not path.startswith("/rules/"):
+        if not may_be_indexed(below(request.path)):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 

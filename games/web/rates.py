@@ -22,6 +22,9 @@ LIMITS = {
     "corrections": (30, 60),  # with strikes: each rewrites part of a log
     "connections": (600, 60),
     "chat tests": (10, 600),
+    "downloads": (10, 600),  # of everything that is a player's
+    "reports": (10, 600),
+    "pass phrases": (10, 600),
     "posts": (240, 60),  # at each seat, and away from a table
 }
 # How many browsers' worth one address gets. More of polls, fewer of what fills the disk.
@@ -38,6 +41,9 @@ _TOO_MANY = {
     "corrections": _("That is too many corrections in a short time."),
     "connections": _("That is too many connections in a short time."),
     "chat tests": _("That is too many tests in a short time."),
+    "downloads": _("That is too many downloads in a short time."),
+    "reports": _("That is too many reports in a short time."),
+    "pass phrases": _("That is too many tries in a short time."),
     "posts": _("That is too many posts in a short time."),
 }
 

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
@@ -33,7 +32,5 @@ class Command(BaseCommand):
         player = host.player or organising.order_by("organising").first()
         if player is None:
             raise CommandError("That session has no host. Any of its players can take over.")
-        origin = settings.PUBLIC_URL or folder.running_address()
-        origin = origin or f"http://127.0.0.1:{settings.PORT}"
         self.stdout.write(f"Send this to {host.name!r} alone. It opens all of their sessions.")
-        self.stdout.write(origin + reverse("move-in", args=[player.link]))
+        self.stdout.write(folder.origin() + reverse("move-in", args=[player.link]))

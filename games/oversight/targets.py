@@ -1,0 +1,138 @@
+"""What stands at an address: a story, a pack or a gathering."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from games.actions import deleting, saga_links
+from games.actions.transaction import atomic, changing
+from games.gatherings import codes
+from games.gatherings import deleting as gatherings
+from games.gatherings.models import Gathering
+from games.gatherings.transaction import locked
+from games.models import GameSession, Invite, Upload, new_token
+from games.oversight.models import Report
+from games.storage import erasing
+from games.tables.events import Notice
+
+__all__: list[str] = []
+
+
+class Kind(NamedTuple):
+    at: Callable[[list[str]], QuerySet[Any]]  # by the parts of an address
+    by_id: Callable[[str], QuerySet[Any]]
+    owners: Callable[[Any], QuerySet[Any]]  # rows that name a player
+    unshare: Callable[[Any], None]
+    delete: Callable[[Any], None]
+
+
+def _story_at(parts: list[str]) -> QuerySet[GameSession]:
+    invited_to = Invite.objects.filter(token__in=parts).values("session")
+    return GameSession.objects.filter(Q(share__in=parts) | Q(pk__in=parts) | Q(pk__in=invited_to))
+
+
+def _story_owners(session: GameSession) -> QuerySet[Any]:
+    host = session.seats.filter(number=session.host).exclude(player=None)
+    return session.gathering.organisers.all() if session.gathering and not host else host
+
+
+def _unshare_story(story: GameSession) -> None:
+    with suppress(Http404), changing(story.id) as writer:
+        session = writer.session
+        writer.played, session.share = False, None
+        session.off_anthology = session.off_board = bool(session.gathering_id)
+        writer.record(None, [Notice("taken_down")])
+        if session.shared_with:
+            saga_links.unshare(writer)
+
+
+def _delete_story(story: GameSession) -> None:
+    _unshare_story(story)  # and with it the rest of its saga
+    deleting.delete(story.id)
+
+
+def _unshare_pack(upload: Upload) -> None:
+    with atomic():
+        Upload.objects.filter(pk=upload.pk).update(token=new_token())
+
+
+def _delete_pack(upload: Upload) -> None:
+    with atomic():
+        upload.delete()
+        erasing.after_commit()
+
+
+def _unshare_gathering(gathering: Gathering) -> None:
+    with locked(gathering):
+        gathering.token, gathering.board = new_token(), new_token()
+        codes.renew(gathering)
+
+
+KINDS = {
+    "story": Kind(
+        _story_at,
+        lambda pk: GameSession.objects.filter(pk=pk),
+        _story_owners,
+        _unshare_story,
+        _delete_story,
+    ),
+    "pack": Kind(
+        lambda parts: Upload.objects.filter(token__in=parts),
+        lambda pk: Upload.objects.filter(pk=pk),
+        lambda upload: Upload.objects.filter(pk=upload.pk),
+        _unshare_pack,
+        _delete_pack,
+    ),
+    "gathering": Kind(
+        lambda parts: Gathering.objects.filter(
+            Q(pk__in=parts) | Q(token__in=parts) | Q(board__in=parts)
+        ),
+        lambda pk: Gathering.objects.filter(pk=pk),
+        lambda gathering: gathering.organisers.all(),
+        _unshare_gathering,
+        lambda gathering: gatherings.delete(gathering, with_tables=True),
+    ),
+}
+
+
+class Target(NamedTuple):
+    kind: str
+    row: Any
+
+    @property
+    def reports(self) -> QuerySet[Report]:
+        return Report.objects.filter(kind=self.kind, target=str(self.row.pk))
+
+    @property
+    def owners(self) -> list[int]:
+        return list(KINDS[self.kind].owners(self.row).values_list("player_id", flat=True))
+
+    def unshare(self) -> None:
+        KINDS[self.kind].unshare(self.row)
+
+    def delete(self) -> None:
+        KINDS[self.kind].delete(self.row)
+
+
+def _parts(address: str) -> list[str]:
+    """Its ids and tokens, whatever host, page or stray punctuation comes with them."""
+    return re.findall(r"(?<![0-9a-z])[0-9a-z]{12,32}(?![0-9a-z])", address.lower())[:10]
+
+
+def at(address: str) -> Target | None:
+    parts = _parts(address)
+    found = ((name, kind.at(parts).first()) for name, kind in KINDS.items())
+    return next((Target(name, row) for name, row in found if row), None)
+
+
+def once_at(address: str) -> Target | None:
+    """What was there when it was reported, though its link has been replaced since."""
+    for part in _parts(address):
+        for report in Report.objects.filter(address__contains=f"/{part}/")[:1]:
+            if row := KINDS[report.kind].by_id(report.target).first():
+                return Target(report.kind, row)
+    return None

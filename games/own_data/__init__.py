@@ -1,0 +1,1 @@
+"""What is a player's own: downloading all of it, and being forgotten."""

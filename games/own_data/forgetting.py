@@ -1,0 +1,150 @@
+"""Forgetting a player at their own request.
+
+It goes a table at a time, and the player last. So if it is stopped, they can press again.
+"""
+
+import logging
+import time
+from contextlib import suppress
+
+from django.db.models import Q
+from django.http import Http404
+from msgspec.structs import replace
+
+from games.actions import amending, attaching, deleting, host_tools, striking
+from games.actions.retelling import retell
+from games.actions.seating import host_from
+from games.actions.transaction import Writer, atomic, changing
+from games.alerts.models import Preference
+from games.attachments.models import PORTRAIT
+from games.gatherings.deleting import delete_unorganised
+from games.models import NO_SEAT, Companion, HeldStrike, Invite, Player, Seat
+from games.own_data import belongings
+from games.quotas import paying
+from games.storage import erasing
+from games.tables.entries import decode_event, store_words
+from games.tables.events import Notice
+from games.tables.table import Table
+from games.text.language import say, speaking
+from rules.messages import _
+
+__all__: list[str] = []
+
+log = logging.getLogger("wayside")
+
+_ENTRIES_IN_A_STEP = 10
+_ABOUT_A_PERSON = ("doubled", "let_in", "vacated", "removed", "hosting", "nudged")
+
+
+def forget(player: int, *, strike: bool) -> None:
+    with paying.paid_by(None):  # no quota may stand in the way
+        attaching.erase_all_of(player)
+        for session_id in belongings.session_ids(player):
+            with suppress(Http404):  # someone else has just deleted it
+                _leave(session_id, player, strike=strike)
+        with atomic():
+            Player.objects.filter(pk=player).delete()
+            erasing.after_commit()
+        delete_unorganised()
+    log.info("a player was forgotten")
+
+
+def _theirs_alone(table: Table, player: int) -> bool:
+    others = {row.player_id for row in (*table.all_seats, table.seatless_host) if row}
+    awaited = table.session.companions.exclude(player=player).exclude(player=None)
+    return not (others - {None, player} or table.session.gathering_id or awaited.exists())
+
+
+def _leave(session_id: str, player: int, *, strike: bool) -> None:
+    table = Table.load(session_id)
+    if _theirs_alone(table, player):
+        deleting.delete(session_id)
+        return
+    theirs = belongings.written(table, player).order_by("sequence")
+    sequences = list(theirs.values_list("sequence", flat=True)) if strike else []
+    for start in range(0, len(sequences), _ENTRIES_IN_A_STEP):
+        began = time.monotonic()
+        with changing(session_id) as writer:
+            _strike(writer, sequences[start : start + _ENTRIES_IN_A_STEP])
+        time.sleep(time.monotonic() - began)  # other tables' turn to write
+    with changing(session_id) as writer, speaking(writer.session.locale):
+        writer.played = False
+        writer.record(None, [Notice("forgotten")])
+        # Also what they attached from a browser that they have since lost.
+        seats = [seat.number for seat in belongings.held(writer.table, player)]
+        attached = Q(sequence__in=theirs.values("sequence")) | Q(kind=PORTRAIT, seat__in=seats)
+        attaching.erase(writer, attaching.of(writer).filter(attached))
+        _unname(writer, player)
+        _unseat(writer, player)
+
+
+def _strike(writer: Writer, sequences: list[int]) -> None:
+    """For good, in a class too."""
+    writer.played = False
+    table, entries = writer.table, writer.session.log.filter(sequence__in=sequences)
+    events = (decode_event(table.game, data) for data in entries.values_list("data", flat=True))
+    words = [words for event in events for _field, words in amending.amendable(event)]
+    HeldStrike.objects.filter(session=writer.session, sequence__in=sequences).delete()
+    if words:
+        writer.touch()
+        with speaking(writer.session.locale):
+            amending.rewrite(writer, striking.reach(table, words), "struck")
+
+
+def _unname(writer: Writer, player: int) -> None:
+    """They become "Player", which the book knows for a made-up name and doesn't credit."""
+    table, session, nobody = writer.table, writer.session, say(_("Player"))
+    theirs = belongings.written(table, player)
+    names = {
+        *theirs.values_list("author", flat=True),
+        *(s.name for s in belongings.held(table, player)),
+    }
+    others = (seat for seat in table.seats if seat.player_id not in (None, player))
+    names -= {"", *(seat.name for seat in others)}
+    theirs.update(author=nobody)
+    for entry in session.log.filter(kind="notice").defer("state"):
+        event = decode_event(table.game, entry.data)
+        if isinstance(event, Notice) and event.what in _ABOUT_A_PERSON and event.about in names:
+            store_words(entry, replace(event, about=nobody), table.game)
+            entry.save(update_fields=["data", "folded"])
+    for seat in belongings.lost(table, player):
+        if not (seat.player_id or seat.stand_in):
+            seat.name = ""
+            seat.save(update_fields=["name"])
+    _unpromise(writer, names)
+    retell(writer, session.log.all())
+
+
+def _unpromise(writer: Writer, names: set[str]) -> None:
+    """Their name, where a later table keeps a place for them."""
+    session = writer.session
+    session.circle = [name for name in session.circle if name not in names]
+    if session.sequel:
+        with suppress(Http404), changing(session.sequel["session"]) as later:
+            for seat in later.table.seats:
+                if seat.name in names and later.table.promised(seat):
+                    seat.name = ""
+                    seat.save(update_fields=["name"])
+            later.session.circle = [name for name in later.session.circle if name not in names]
+            later.played = False
+            later.touch()
+
+
+def _unseat(writer: Writer, player: int) -> None:
+    table, session = writer.table, writer.session
+    held = belongings.held(table, player)
+    Companion.objects.filter(seat__in=held).delete()
+    Preference.objects.filter(seat__in=held).delete()
+    rows = (*table.seats, table.seatless_host)
+    heir = next((row for row in rows if row and row.player_id not in (None, player)), None)
+    if table.host in held and heir and not session.gathering_id:
+        host_from(writer, heir)
+        writer.record(None, [Notice("hosting", heir.name)])
+    for seat in held:
+        if seat.number == NO_SEAT:
+            Seat.objects.filter(pk=seat.pk).update(player=None, name="")
+            continue
+        seat.name = ""
+        host_tools.empty(writer, seat)
+        if not session.ending:
+            Invite.objects.create(session=session, role=seat.role, seat=seat)
