@@ -1,6 +1,5 @@
 // Alone with stand-ins, their move can pass the turn to another of this player's seats.
 import { isToldAloud, isTyped, textFields } from "./live/morph.js";
-import { isTyped, textFields } from "./live/morph.js";
 import { tableOf } from "./shared/addresses.js";
 import { save } from "./shared/store.js";
 
@@ -12,8 +11,6 @@ let timer;
 function goOn(after) {
   const next = document.querySelector(".switch[data-follow] .due:not([aria-current])");
   if (!next || card.querySelector("[data-due]") || isToldAloud(card) || textFields(card).some(isTyped)) return;
-  save(`followed:${main.dataset.url.split("/")[2]}`, after); // as table.js does, to show what is new
-  if (!next || card.querySelector("[data-due]") || textFields(card).some(isTyped)) return;
   save(`followed:${tableOf(main.dataset.url)}`, after); // as table.js does, to show what is new
   location.replace(next.href);
 }
