@@ -5,7 +5,7 @@ from django.conf import settings
 from games.packs import built_in
 from rules.registry import GAMES
 from tests.seams import markup, table_settings
-from tests.seams.steps.seating import seat_someone
+from tests.seams.steps.seating import seat_a_player, seat_someone
 from tests.support import pseudo
 from tests.support.guests import filled
 
@@ -41,6 +41,8 @@ def open_table(world, slug, way, language):
     world.settle()
     table_settings.must_be(world.session, world.settings, "opening")
     world.settings = table_settings.of(world.session)
+    if not world.seated:  # the host doesn't play
+        seat_a_player(world)
     if way in (with_friends, in_a_ring):
         for _friend in range(len(world.seats) + rng.randrange(3)):
             seat_someone(world)

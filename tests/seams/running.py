@@ -26,6 +26,7 @@ from tests.seams.steps import (  # noqa: F401
     carrying,
     ending,
     hosting,
+    overseeing,
     playing,
     seating,
 )

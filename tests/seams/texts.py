@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 ANYONE = "anyone"
+TEACHER = "a class's organiser"  # reads everything, and what is struck until they answer
 _MARKER = re.compile(r"ж\d+я")  # no Latin, so that any on a page is Wayside's
 
 
@@ -43,6 +44,8 @@ class Texts:
         return [text for text in self.here if not text.struck and text.audience & keys]
 
     def allowed(self, keys):
+        if TEACHER in keys:
+            return markers(" ".join(text.typed for text in self.here))
         texts = (t for t in self.here + self.elsewhere if not t.struck and t.audience & keys)
         return markers(" ".join(text.typed for text in texts))
 

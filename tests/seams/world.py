@@ -5,18 +5,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count
 
-from games.models import GameSession
+from games.models import NO_SEAT, GameSession
 from games.web import cookies
 from tests.seams import markup
 from tests.seams.faults import Fault, require
 from tests.seams.pages import Page
-from tests.seams.texts import ANYONE, Text, Texts, markers
+from tests.seams.texts import ANYONE, TEACHER, Text, Texts, markers
 from tests.support.guests import Guest, refusal
 
 
 @dataclass(eq=False)
 class Reader:
-    """A seat in a browser, or with no number, the public link."""
+    """A seat in a browser, a host with no seat, or with no number, the public link."""
 
     browser: Guest
     url: str
@@ -25,6 +25,8 @@ class Reader:
     page: Page = None
 
     def __str__(self):
+        if self.number == NO_SEAT:
+            return "the host"
         return f"seat {self.number}" if self.number else "the link"
 
 
@@ -44,6 +46,7 @@ class World:
         self.log = None  # a handler, with the server's warnings
         self.receiver, self.chat, self.phones = receiver, None, {}  # phones are by browser
         self.readers, self.browsers = {}, []
+        self.organiser = None  # the browser that hosts a gathering's table
         self.settings = {}  # as the host chose them
         self.session, self.seats, self.label = None, {}, ""
         self.sittings = {}  # by seat, a key that lasts as long as one person keeps it
@@ -173,7 +176,7 @@ class World:
         self.seats = {
             s.number: s for s in self.session.seats.filter(removed=False).order_by("number")
         }
-        self._seat_readers()
+        self._seat_readers(self.seats.pop(NO_SEAT, None))
         if self.chat:
             self.chat.note_waits(self.people_waited_for)
         for reader in self.readers.values():
@@ -196,13 +199,20 @@ class World:
                     copy = Text(draft.typed, entry.sequence, {ANYONE}, entry.seat, "open_draft")
                     self.texts.here.append(copy)
 
-    def _seat_readers(self):
+    def _seat_readers(self, seatless_host):
         by_player = {_player(browser): browser for browser in self.browsers}
         held = {n: by_player[seat.player_id] for n, seat in self.seats.items() if seat.player_id}
+        if seatless_host:
+            held[NO_SEAT] = (
+                by_player[seatless_host.player_id] if seatless_host.player_id else self.organiser
+            )
         link = f"/watch/{self.session.share}/"
         for number, reader in list(self.readers.items()):
-            if reader.browser is not held.get(number) if number else reader.url != link:
+            if reader.browser is not held.get(number) if number is not None else reader.url != link:
                 self._shut_out(self.readers.pop(number))
+        if seatless_host and NO_SEAT not in self.readers:
+            keys = {ANYONE, TEACHER} if self.session.in_class else {ANYONE}
+            self.readers[NO_SEAT] = Reader(held[NO_SEAT], seatless_host.url, NO_SEAT, keys)
         for number, browser in held.items():
             if number not in self.readers:
                 keys = (

@@ -33,6 +33,12 @@ def _join(world, browser, invite, name):
     return number
 
 
+def seat_a_player(world):
+    browser = world.browser()
+    _join(world, browser, _invite(world, _vacant(world)[0]), browser.name)
+    world.settle()
+
+
 @step(1, lambda world: running(world) and len(world.seats) < MOST_SEATS)
 def seat_someone(world):
     rng, seat = world.rng, next(iter(_vacant(world)), None)
@@ -75,7 +81,7 @@ def add_a_stand_in(world):
 
 def _solo_forms(world, which):
     page = world.host.page
-    return markup.forms(page.regions["solo"], which) if page.line else []
+    return markup.forms(page.regions.get("solo", ""), which) if page.line else []
 
 
 @step(3, lambda world: len(world.seats) < MOST_SEATS and _solo_forms(world, "data-another-seat"))
@@ -94,9 +100,9 @@ def choose_the_journeys_length(world):
 
 
 def _others(world):
-    return [
-        n for n, s in world.seats.items() if n != world.session.host and (s.player_id or s.stand_in)
-    ]
+    """Under a host who doesn't play, one player stays too."""
+    stays = world.session.host or world.seated[0].number
+    return [n for n, s in world.seats.items() if n != stays and (s.player_id or s.stand_in)]
 
 
 @step(2, lambda world: running(world) and _others(world))
