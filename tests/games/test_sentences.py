@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
+from games.gatherings.models import Gathering
 from games.live import broadcast, presence
 from games.models import Character
 from rules import offers
@@ -197,6 +198,33 @@ def routes(patterns):
         )
 
 
+def run_a_gathering(proofreader, kind):
+    organiser, *guests = [proofreader.guest(name) for name in ("Мая", "Аня", "Аня", "Боря")]
+    organiser.get("/code/?code=0")
+    organiser.post("/new/gathering/", {"game": "?"})
+    organiser.sit(organiser.post("/new/gathering/", {"kind": kind}))
+    home, gathering = organiser.url.removesuffix("organiser/"), Gathering.objects.latest("created")
+    for number, guest in enumerate(guests):
+        guest.get(f"/gather/{gathering.token}/")
+        guest.post(f"/gather/{gathering.token}/", {"name": guest.name})
+        guest.page(home)
+        organiser.post("", {"tool": "begin_round", "stage": f"1.{number}", "minutes": "5"})
+        guest.page(home + "call/")
+    for tool in ("announce", "set_clock", "pause_all", "?"):
+        organiser.post("", {"tool": tool, "text": WORDS, "minutes": "5"})
+    guest.url = guest.page(home).select_one("[data-my-table]")["href"]
+    guest.post("anthology/", {"anthology": "off"})
+    guest.page()
+    guest.post(f"/organise/{gathering.organiser_token}/")
+    guest.post(f"/organise/{gathering.organiser_token}/", {"name": guest.name})
+    pages = "organiser/ print/ guests/ organisers/ settings/ delete/ anthology/ anthology.epub"
+    for page in (*pages.split(), f"guests/{gathering.guests.first().pk}/"):
+        organiser.get(home + page)
+    organiser.get(home + "anthology/attachment/0.jpg")
+    organiser.page(f"/board/{gathering.board}/")
+    organiser.page("/")
+
+
 @pytest.mark.slow
 def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
     settings.LANGUAGE_CODE = pseudo.CODE
@@ -226,6 +254,8 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
             me.page(path)
             me.post(path, {"name": ""})
         me.page(editor.replace("edit/", "sample/"))
+    for kind in ("club", "class"):
+        run_a_gathering(proofreader, kind)
     me.upload(b"{}")
     me.post("/characters/", {"name": WORDS, "origin": WORDS})
     me.post("/me/", {"replace": ""})

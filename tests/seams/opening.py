@@ -5,6 +5,7 @@ from django.conf import settings
 from games.packs import built_in
 from rules.registry import GAMES
 from tests.seams import markup, table_settings
+from tests.seams.steps.gatherings import at_a_gathering
 from tests.seams.steps.seating import seat_a_player, seat_someone
 from tests.support import pseudo
 from tests.support.guests import filled
@@ -27,6 +28,8 @@ def of_seed(seed):
         ("desert-journey", on_one_device),
         ("wanderers", with_friends),
         ("desert-journey", with_friends),
+        ("wanderers", at_a_gathering),
+        ("desert-journey", at_a_gathering),
     )
     return *ways[seed % len(ways)], LANGUAGES[seed % len(LANGUAGES)]
 
