@@ -29,6 +29,7 @@ from tests.seams.steps import (  # noqa: F401
     overseeing,
     playing,
     seating,
+    speaking,
 )
 from tests.seams.world import World
 from tests.support.jobs import Clock

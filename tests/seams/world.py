@@ -51,6 +51,8 @@ class World:
         self.session, self.seats, self.label = None, {}, ""
         self.sittings = {}  # by seat, a key that lasts as long as one person keeps it
         self.awaited = {}  # by seat, the name of someone who has yet to come back after an import
+        self.voices = {}  # by a recording's token, the sitting of its teller
+        self.said_yes = set()  # sessions and sittings whose voices the public link may play
         self.keys_elsewhere = {}  # by browser
         self.words, self.licence = {}, Licence()
         self.heard = []  # answers that have yet to be proofread, each with where it came from

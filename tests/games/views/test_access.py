@@ -5,6 +5,8 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver
 
+from games.actions import attaching
+from games.heavy.in_sealed import Encoded
 from games.models import Character, Player
 from games.packs import shelf
 from games.urls import socket_urlpatterns
@@ -17,12 +19,12 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PACK = Pack("wanderers", "Mine", "", (Card("burden", ("Wet",)),))
 READING = (
     "table updates older story replay shape search export-markdown export-html export-epub cover "
-    "board backdrop own-cover export-audio"
+    "board backdrop own-cover export-audio attachment"
 )
 SEATED = (
     "export-json export-game-file move say take-back pause boundary amend correct strike "
     "choose-board deal-again bring-character host alerts nudge again title-chapter name "
-    "picture remove-picture portrait give-cover"
+    "picture remove-picture portrait give-cover remove-recording voice"
 )
 WHO_MAY = {
     "anyone": "subscription manifest service-worker app sample sample-replay sample-cover "
@@ -65,6 +67,9 @@ def test_every_route_as_everyone(start):
     invite = session.invites.filter(seat=None, revoked=False).get(role="any")
     upload = shelf.add(session.seats.get(number=host.number).player_id, PACK)
     secrets = {"join": invite.token, "knock": invite.token, "move-in": Player.objects.first().link}
+    jpeg = Encoded(b"a picture", "image/jpeg")
+    picture = attaching.keep(session.id, None, "portrait", jpeg, seat=removed.number)
+    secrets |= dict.fromkeys(("seat:attachment", "watch:attachment"), picture.token)
 
     def address(name, route, seat, right=True):
         parts = {
@@ -73,6 +78,7 @@ def test_every_route_as_everyone(start):
             "slug": "wanderers",
             "key": upload.token if right else "0" * 32,
             "sequence": 1,
+            "extension": "jpg",
             "invite": invite.pk,
             "character": Character.objects.filter(seats__session=session).first().pk,
             "token": secrets.get(name) if right else "0" * 32,
