@@ -1,7 +1,6 @@
 """Deleting a session in short steps, since every move on SQLite waits for whoever is writing.
 
 A session with no seats is in no list and opens for nobody. So a deletion takes the seats first, an
-from django.http import Http404
 import adds them last, and whatever a kill leaves between the two is found by its lack of seats.
 """
 
@@ -11,6 +10,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.utils import timezone
 
 from games.actions import forgetting, going_on
