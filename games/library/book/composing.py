@@ -39,6 +39,7 @@ class Leaf:
     flourish: bool = False  # stands for a run of passages that were told aloud
     opens_epilogue: bool = False
     found: str = ""  # its HTML with a search's words marked, if a search led here
+    teller: str = ""  # of a passage that was told aloud, and so has no speaker above it
     found_caption: str = ""  # likewise, if the words are in its picture's description
 
 
@@ -163,16 +164,17 @@ def _sheets(table: Table) -> Iterator[LastSheet]:
 
 def _leaf(told: Told, retold: Retold, ornaments: bool) -> Leaf:
     passage, flourish = None if told.passage.procedural else retold.passage, False
+    teller = passage.label if passage and passage.aloud and passage.style not in HEADINGS else ""
     if passage and passage.aloud:
         flourish = not passage.in_margin
         details = tuple(detail for detail in passage.details if detail is not ALOUD)
         passage = replace(passage, details=details) if passage.style in HEADINGS else None
     if ornaments:
         pools = passage.pools if passage else ()
-        return Leaf(told, passage, retold.workings, retold.tokens, pools, flourish)
+        return Leaf(told, passage, retold.workings, retold.tokens, pools, flourish, teller=teller)
     if passage and passage.style == "roll":
         passage = replace(passage, details=())
-    return Leaf(told, passage, flourish=flourish)
+    return Leaf(told, passage, flourish=flourish, teller=teller)
 
 
 def _in_order(told: Iterable[Told], retold: Iterator[Retold], ornaments: bool) -> list[Leaf]:

@@ -53,6 +53,7 @@ export class Microphone {
       [this.#recorder, this.#began] = [recorder, performance.now()];
       this.#watch(stream, listening.signal);
       if (navigator.wakeLock) awake = navigator.wakeLock.request("screen").catch(() => null); // a phone left alone would lock
+      context.resume().catch(() => null); // iOS suspends it as the microphone opens
       const analyser = context.createAnalyser();
       context.createMediaStreamSource(stream).connect(analyser);
       ticking = setInterval(() => listener.tick(loudness(analyser)), TICK_MS);

@@ -12,5 +12,6 @@ export function offer(mark, story, read) {
   button.dataset.playMissed = "";
   // The mark was placed among the latest pages, and they may have missed more.
   button.onclick = () => listening.start(button, story.reachBack(read, MOST_PAGES).then(since));
-  mark.append(button);
+  mark.classList.add("missed");
+  mark.appendChild(document.createElement("p")).append(button);
 }

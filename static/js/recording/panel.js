@@ -58,7 +58,7 @@ function draw(place, { state, take, why }, more) {
 /** Told aloud, a passage needs no words. Each frame undoes this, so it is done again after each. */
 function excuse(field, state) {
   if (!originals.has(field)) originals.set(field, { required: field.required, placeholder: field.placeholder, hidden: false });
-  const told = state === "marked" ? { placeholder: say("one-line"), hidden: false } : { hidden: !field.value };
+  const told = state === "marked" ? { placeholder: say("one-line"), hidden: false } : { hidden: !field.value && field !== document.activeElement };
   Object.assign(field, originals.get(field), state && { required: false, ...told });
   if (!state) originals.delete(field);
 }

@@ -212,6 +212,7 @@ export function start(listener) {
   card.addEventListener("submit", sendWhenRecorded, true);
   card.addEventListener("invalid", () => live?.microphone.stop(), true);
   card.addEventListener("formdata", ({ target, formData }) => target.dataset.told && formData.set("aloud", "on"));
+  card.addEventListener("input", ({ target }) => target.hidden && settle()); // a dealt card fills the box
   card.addEventListener("hand", hand);
   card.addEventListener("step", stopIfUnseen);
   card.addEventListener("reset", ({ target }) => marked.delete(target.dataset.draft) && settle());
