@@ -69,9 +69,8 @@ def strike_and_restore(world):
         world.post(reader, f"entry/{world.rng.choice(texts).entry}/strike/", {})
         if world.session.held_strikes.count() > held:
             _answer(world, "restore")
-        require_equal(
-            str(stored.words(world.session)), str(before), "a restored strike leaves a trace"
-        )
+        both = (str(sorted(words.items())) for words in (stored.words(world.session), before))
+        require_equal(*both, "a restored strike leaves a trace")
 
 
 @step(4, lambda world: world.session.in_class and world.session.held_strikes.exists())
