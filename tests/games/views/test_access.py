@@ -29,10 +29,10 @@ SEATED = (
 WHO_MAY = {
     "anyone": "subscription manifest service-worker app sample sample-replay sample-cover "
     "home search-all import rules create one-device solo packs characters devices cookie-check healthz",
-    "whoever has the secret": "join knock move-in pack pack-file pack-workbook "
+    "whoever has the secret": "join knock move-in pack pack-file pack-workbook pack-sample copy-pack "
     + " ".join(f"watch:{name}" for name in READING.split()),
     "the table": "my-seat",
-    "the owner": "forget-character delete-pack",
+    "the owner": "forget-character delete-pack edit-pack edit-wording edit-cards edit-card",
     "the seat": " ".join(f"seat:{name}" for name in f"{READING} {SEATED}".split()),
     "the host": "seat:let-in seat:invite-code seat:wording seat:delete",
 }
@@ -98,7 +98,7 @@ def test_every_route_as_everyone(start):
             if rule == "anyone":
                 assert guest.get(address(name, route, host)).status_code in (200, 405)
             elif rule == "whoever has the secret":
-                assert let_in(guest, address(name, route, host), post=False)
+                assert let_in(guest, address(name, route, host), post=name == "copy-pack")
                 assert not let_in(guest, address(name, route, host, right=False))
             elif rule == "the table":
                 assert let_in(guest, address(name, route, host)) == (guest in seated)
