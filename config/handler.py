@@ -20,6 +20,7 @@ from django.http import HttpRequest
 
 from games.heavy import children
 from games.live import broadcast
+from games.operating import bodies
 from games.web import lanes
 
 T = TypeVar("T")
@@ -69,7 +70,7 @@ class PooledHandler(ASGIHandler):
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
-            body = await self.read_body(receive)
+            body = scope.get(bodies.FILE) or await self.read_body(receive)
         except RequestAborted:
             return
         children.serving.set(True)

@@ -13,6 +13,7 @@ from games.attachments import contents, limits, shown
 from games.attachments.models import PORTRAIT, RECORDING, SCENE, Attachment
 from games.heavy.in_sealed import Encoded
 from games.models import LogEntry, Seat
+from games.quotas import paying
 from games.render.frames import PAGE
 from games.storage import erasing
 from games.tables.entries import decode_event, for_search
@@ -37,7 +38,9 @@ def of(writer: Writer) -> QuerySet[Attachment]:
 def keep(
     session_id: str, player: int | None, kind: str, encoded: Encoded, **columns: Any
 ) -> Attachment:
-    """Stores one. No page shows it before `restate`."""
+    """Stores one, if there is room. No page shows it before `restate`."""
+    limits.must_have_room(session_id, len(encoded.content))
+    paying.for_upload(len(encoded.content))
     attachment = Attachment.objects.create(
         session_id=session_id,
         player_id=player,
@@ -131,7 +134,6 @@ def attach(
     limits.must_be_allowed(session, kind)
     earlier = of(writer).filter(kind=kind, sequence=sequence)
     erase(writer, earlier.filter(seat=seat.number) if kind == PORTRAIT else earlier)
-    limits.must_have_room(session, seat.player_id, len(encoded.content))
     columns |= {"seat": seat.number, "sequence": sequence}
     attachment = keep(session.id, seat.player_id, kind, encoded, **columns)
     restate(writer, sequence)

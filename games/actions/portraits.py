@@ -5,6 +5,7 @@ from contextlib import suppress
 from games.attachments import contents, limits, shown
 from games.attachments.models import PORTRAIT, Attachment
 from games.models import GameSession, Seat, Sheet, new_token
+from games.quotas import paying
 from games.tables.table import Table
 from rules.messages import Message
 from rules.refusals import IllegalMove
@@ -26,7 +27,8 @@ def bring(session: GameSession, seat: Seat) -> None:
         return
     with suppress(IllegalMove):
         limits.must_be_allowed(session, PORTRAIT)
-        limits.must_have_room(session, seat.player_id, portrait.size)
+        limits.must_have_room(session.id, portrait.size)
+        paying.for_upload(portrait.size)
         content = contents.read(portrait.token)
         portrait.pk, portrait.token, portrait.session = None, new_token(), session
         portrait.seat, portrait.player_id = seat.number, seat.player_id

@@ -37,28 +37,13 @@ def must_be_allowed(session: GameSession, kind: str) -> None:
         )
 
 
-def _stored(**whose: object) -> int:
-    return Attachment.objects.filter(**whose).aggregate(all=Sum("size", default=0))["all"] or 0
-
-
-def stored_by(player: int) -> int:
-    return _stored(player_id=player)
-
-
-def must_have_room(session: GameSession, player: int | None, size: int) -> None:
-    if _stored(session_id=session.id) + size > settings.TABLE_BYTES:
+def must_have_room(session_id: str, size: int) -> None:
+    stored = Attachment.objects.filter(session_id=session_id).aggregate(all=Sum("size"))["all"]
+    if (stored or 0) + size > settings.TABLE_BYTES:
         raise IllegalMove(
             _(
                 "A table holds {most} MB of recordings and pictures, and this one is full. "
                 "Remove some to make room.",
                 most=settings.TABLE_BYTES // MB,
-            )
-        )
-    if player and stored_by(player) + size > settings.QUOTA_BYTES:
-        raise IllegalMove(
-            _(
-                "This server keeps {most} MB for each player, and you have no room left. "
-                "Remove some recordings or pictures, or delete an old session.",
-                most=settings.QUOTA_BYTES // MB,
             )
         )

@@ -13,6 +13,7 @@ from games.gatherings.models import Gathering, Organiser
 from games.gatherings.transaction import change_table, locked
 from games.models import Seat
 from games.packs import shelf
+from games.quotas import paying
 from rules import offers
 from rules.cards import Pack
 from rules.core import Game, Options, Role
@@ -63,6 +64,7 @@ def open_gathering(gathering: Gathering, player: int) -> None:
     codes.renew(gathering)
     try:
         with atomic():
+            paying.for_upload(len(f"{gathering.title}{gathering.about}".encode()))
             gathering.save(force_insert=True)
             gathering.organisers.create(player_id=player)
     except IntegrityError:  # the same form, sent twice

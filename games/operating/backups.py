@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from games.models import GameSession
 from games.operating import folder, soundness
 from games.operating.announcement import command
+from games.quotas import disk
 
 log = logging.getLogger("wayside")
 
@@ -113,14 +114,28 @@ def must_be_whole(*, read_through: bool = False) -> None:
         )
 
 
+def _make_room(size: int) -> bool:
+    """Older daily backups give way to games, before any is refused. The newest always stays."""
+    older = _newest_first("daily-*")[1:]
+    while disk.spare() - size < disk.reserve():
+        if not older:
+            return False
+        older.pop().unlink()
+    return True
+
+
 def make_daily() -> None:
     """If one is due. Older ones go only once the new one has passed its check."""
     if connection.vendor != "sqlite" or not settings.DAILY_BACKUPS:
         return
     with folder.copying():
+        _make_room(0)
         if any(abs(time.time() - old.stat().st_mtime) < _DAY for old in _newest_first("daily-*")):
             return
         if not GameSession.objects.exists():
+            return
+        if not _make_room(folder.database_file().stat().st_size):
+            log.error("No daily backup: it would leave the disk too little room for games.")
             return
         try:
             folder.copy_database(folder.database_file(), copy := folder.backup_path("daily"))

@@ -19,6 +19,8 @@ from rules.messages import SPACE, _, joined
 
 __all__: list[str] = []
 
+FILE = "wayside.body"  # in a request's scope: its body, if that is already in a file
+
 # deploy/nginx.conf has the same addresses.
 _TAKES_AN_ATTACHMENT = re.compile(rb"/s/[^/]+/[0-9]+/(.+/)?(move|picture|portrait|cover)/")
 

@@ -5,6 +5,8 @@ It leans on what their docs don't promise, so pyproject.toml bounds all three: T
 payload limit.
 """
 
+import asyncio
+import io
 import logging
 from typing import Any
 
@@ -20,6 +22,7 @@ from games.queue import worker  # isort: skip
 
 MOST_UNSENT_BYTES = 2 * 2**20
 _LINGER_SECONDS = 5
+_STALLED_SECONDS = 120
 _START_BYTES, _WAIT_FOR_WORDS_SECONDS = 2**16, 0.5
 clock: Any = reactor
 
@@ -28,6 +31,7 @@ class LimitedRequest(http_protocol.WebRequest):
     """Refuses a large body from its headers, or as soon as its chunks pass the limit."""
 
     received = 0
+    body: Any = None  # a large one, as Twisted's temporary file
     refused = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -83,6 +87,13 @@ class LimitedRequest(http_protocol.WebRequest):
         if not self._over_limit(self.received):
             super().handleContentChunk(data)
 
+    def process(self) -> Any:
+        if self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            # Daphne would read all of it into a queue. The handler takes the file instead.
+            self.body, self.content = self.content, io.BytesIO()
+            self.body.seek(0)
+        return super().process()
+
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if not self.refused:
             channel: Any = self.channel
@@ -105,6 +116,22 @@ class _Backlog:
 
     def stopProducing(self) -> None:
         pass
+
+
+class _Valve:
+    """Holds a long answer back while its reader is behind, so that it never piles up here."""
+
+    def __init__(self) -> None:
+        self.open = asyncio.Event()
+        self.open.set()
+
+    def pauseProducing(self) -> None:
+        self.open.clear()
+
+    def resumeProducing(self) -> None:
+        self.open.set()
+
+    stopProducing = resumeProducing
 
 
 class LimitedServer(Server):
@@ -150,12 +177,34 @@ class LimitedServer(Server):
                 share -= 1
         clock.callLater(0.04, self.timeout_checker)
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if body := getattr(protocol, "body", None):
+            scope[bodies.FILE] = body
+        return super().create_application(protocol, scope)
+
+    async def _send_in_step(self, request: Any, message: dict[str, Any]) -> None:
+        if not message.get("more_body") or request.channel is None:
+            if request.producer and request.channel:
+                request.unregisterProducer()
+            await super().handle_reply(request, message)
+            return
+        if not request.producer:
+            request.registerProducer(_Valve(), True)
+        await super().handle_reply(request, message)
+        try:
+            await asyncio.wait_for(request.producer.open.wait(), _STALLED_SECONDS)
+        except TimeoutError:
+            request.transport.abortConnection()
+            request.producer.stopProducing()
+
     def listen_error(self, failure: Any) -> None:
         self.failure = str(getattr(failure.value, "socketError", failure.value))
         self.stop()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message["type"] != "websocket.send":
+        if message["type"] == "http.response.body":
+            await self._send_in_step(protocol, message)
+        elif message["type"] != "websocket.send":
             await super().handle_reply(protocol, message)
         elif protocol.state == protocol.STATE_OPEN:
             transport, details = protocol.transport, self.connections.get(protocol, {})

@@ -10,6 +10,7 @@ from games.actions.transaction import atomic
 from games.attachments import shown
 from games.library import titles
 from games.models import Character, Seat, Sheet
+from games.quotas import paying
 from games.storage import erasing
 from games.tables.table import Table
 from games.tables.visibility import Reader
@@ -44,6 +45,7 @@ def _add(request: HttpRequest) -> None:
                 )
             )
         if not mine.filter(**values).exists():
+            paying.for_upload(len("".join(values.values()).encode()))
             Character.objects.create(player_id=player, **values)
 
 

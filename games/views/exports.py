@@ -4,10 +4,12 @@ import gzip
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from games.library import sagas
-from games.library.exports import archive
+from games.library.exports import archive, unpacking
 from games.library.exports.format import stream_json, to_game_file
 from games.library.exports.markdown import to_markdown
 from games.tables import attachments
@@ -20,8 +22,19 @@ _GAME_FILE = "application/octet-stream"  # not gzip or zip, which some browsers 
 
 
 def _write_json(path: Path, reader: Reader) -> None:
+    """It stops as soon as the file is too large to import."""
+    size = 0
     with gzip.open(path, "wb", compresslevel=3) as file:
-        file.writelines(stream_json(reader))
+        for chunk in stream_json(reader):
+            if (size := size + len(chunk)) > unpacking.most_bytes():
+                raise unpacking.BadFile(unpacking.too_large())
+            file.write(chunk)
+    if size > settings.IMPORT_BYTES:  # then it depends on how much of it is repeated states
+        unpacking.unpack(gzip.decompress(path.read_bytes()))
+
+
+def _too_large(request: HttpRequest, reader: Reader) -> HttpResponse:
+    return render(request, "story/too_large.html", {"reader": reader}, status=413)
 
 
 @in_lane(TRANSFERS)
@@ -30,13 +43,16 @@ def export_json(request: HttpRequest, reader: Reader) -> Any:
     must_sit(reader)
     count(request, "long reads")
     zipped = long_reads.takes_gzip(request)
-    return downloads.streamed(
-        _write_json,
-        reader,
-        kind="application/json; charset=utf-8",
-        headers=attachment(reader, "json") | ({"Content-Encoding": "gzip"} if zipped else {}),
-        opener=open if zipped else gzip.open,
-    )
+    try:
+        return downloads.streamed(
+            _write_json,
+            reader,
+            kind="application/json; charset=utf-8",
+            headers=attachment(reader, "json") | ({"Content-Encoding": "gzip"} if zipped else {}),
+            opener=open if zipped else gzip.open,
+        )
+    except unpacking.BadFile:
+        return _too_large(request, reader)
 
 
 @in_lane(LONG_READS)

@@ -43,7 +43,7 @@ async function hand(link) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[download]");
+  const link = event.target.closest("a[download], a[data-export], a[data-my-data]");
   // A Mac's app is standalone too, but it has no touch screen, and downloads as Safari does.
   if (!link || !navigator.standalone || !navigator.maxTouchPoints || !navigator.canShare) return;
   event.preventDefault();

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -14,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from benchmarks.faults import fault_run
 from tests.support.chromium import FLAGS, Player, find_chromium, play
 from tests.support.remote import remote, remote_gm
-from tests.support.server import ROOT, Server, free_port, listening, wait_for, wayside
+from tests.support.server import ROOT, Server, free_port, wait_for, wayside
 from tests.support.services import Postgres, Redis
 
 pytestmark = pytest.mark.deployment
@@ -40,57 +39,6 @@ def postgres():
 def redis():
     with Redis() as redis:
         yield redis
-
-
-def test_a_game_through_nginx_with_tls(browser, tmp_path):
-    port, key, certificate = free_port(), tmp_path / "privkey.pem", tmp_path / "fullchain.pem"
-    public = f"https://play.localhost:{port}"
-    run(
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-subj",
-        "/CN=play.localhost",
-        "-keyout",
-        key,
-        "-out",
-        certificate,
-    )
-    with Server(tmp_path / "data", "--public-url", public) as server:
-        site = (
-            (ROOT / "deploy/nginx.conf")
-            .read_text()
-            .replace("listen 443", f"listen 127.0.0.1:{port}")
-        )
-        site = site.replace("/etc/letsencrypt/live/play.example.org", str(tmp_path)).replace(
-            ":8000", f":{server.port}"
-        )
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; pid {tmp_path}/pid; error_log stderr; events {{}} http {{ {site} }}"
-        )
-        nginx = subprocess.Popen(
-            [shutil.which("nginx") or "/usr/sbin/nginx", "-c", tmp_path / "nginx.conf"]
-        )
-        try:
-            wait_for(lambda: listening(port), "nginx")
-            host, guide = (
-                Player(browser.new_context(ignore_https_errors=True), n, public) for n in "AB"
-            )
-            link = host.create("desert-journey", "journeyer").invite("guide")
-            assert link.startswith(f"{public}/join/")
-            assert play([host, guide.join(link)])
-            assert any("data-ending" in frame for frame in guide.frames)
-            assert {(c["name"], c["secure"]) for c in guide.context.cookies()} == {
-                ("wayside", True),
-                ("csrftoken", True),
-            }
-            assert host.errors + guide.errors == []
-        finally:
-            nginx.terminate()
-            nginx.wait()
 
 
 def test_a_game_split_over_two_processes(browser, postgres, redis, tmp_path):

@@ -54,6 +54,24 @@ def dailies(database):
     return sorted(database.parent.glob("backups/daily-*"))
 
 
+def test_daily_backups_give_way_before_the_disk_is_short_for_games(database, monkeypatch, caplog):
+    size = database.stat().st_size
+    monkeypatch.setattr(backups.disk, "reserve", lambda: size)
+
+    def with_room_for(copies):
+        taken = lambda: len(dailies(database)) * size  # noqa: E731
+        monkeypatch.setattr(backups.disk, "free", lambda: (copies + 2) * size - taken())
+        a_day_passes(database)
+        backups.make_daily()
+        return len(dailies(database))
+
+    assert [with_room_for(3) for _day in range(5)] == [1, 2, 3, 3, 3]
+    newest = dailies(database)[-1]
+    with_room_for(0)
+    assert dailies(database) == [newest]
+    assert "too little room" in caplog.text
+
+
 def a_day_passes(database):
     for file in dailies(database):
         os.utime(file, (file.stat().st_mtime - 24 * 3600,) * 2)

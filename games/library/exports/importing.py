@@ -15,9 +15,9 @@ from games.attachments import limits, shown
 from games.library.exports import sagas
 from games.library.exports.archive import Archive
 from games.library.exports.format import AttachmentRecord, EntryRecord, Export
-from games.library.exports.unpacking import BadFile
 from games.models import GameSession, LogEntry, Seat
 from games.packs import decks
+from games.quotas import logs, paying
 from games.storage import history, texts
 from games.storage.encoding import encode
 from games.tables.entries import decode_event, keep_audience, store, store_words
@@ -25,7 +25,6 @@ from games.tables.events import Notice
 from games.tables.table import Table
 from games.text.language import say, speaking
 from rules.core import Game
-from rules.refusals import IllegalMove
 
 __all__ = ["keep", "log"]
 
@@ -93,6 +92,11 @@ def _steps(entries: Sequence[LogEntry]) -> Iterator[list[LogEntry]]:
         yield step
 
 
+def _size(session: GameSession, entries: Sequence[LogEntry], export: Export[Any, Any]) -> int:
+    beside = (session.state, session.dealt, encode(export.pack), encode(export.wording))
+    return logs.BLOCK + logs.size_of(entries) + len("".join(beside).encode())
+
+
 def _store_log(session_id: str, entries: Sequence[LogEntry]) -> None:
     for step in _steps(entries):
         states = texts.with_references(session_id, [entry.state for entry in step])
@@ -120,10 +124,6 @@ def _store_attachments(
         if not limits.on_this_server(record.kind):
             continue
         encoded, entry = archive.encoded(record), record.entry
-        try:
-            limits.must_have_room(session, player, len(encoded.content))
-        except IllegalMove as refusal:
-            raise BadFile(refusal.args[0]) from None
         columns = {"seat": record.seat, "sequence": entry, "description": record.description}
         with deleting.short_step():
             attaching.keep(session.id, player, record.kind, encoded, **columns)
@@ -171,6 +171,7 @@ def keep(
         imported_at=timezone.now(),
         dealt=encode(export.dealt_cards),
         created=export.created,
+        prepaid=logs.BLOCK,
     )
     places = {s.number: s.place for s in fixed_seats(session_id, game.roles(export.options))}
     seats = [
@@ -208,6 +209,8 @@ def keep(
     if not _claim(session):
         return Seat.objects.get(session_id=session_id, number=mine.number)
     try:
+        with atomic():
+            paying.for_log(session_id, _size(session, entries, export), new=True)
         _store_log(session_id, entries)
         table = Table(session, seats)
         if archive:

@@ -7,6 +7,8 @@ from games.attachments import limits, recordings
 from games.attachments.models import Attachment
 from games.attachments.shown import AWAITED
 from games.models import LogEntry
+from games.quotas.paying import Payer, paid_by
+from games.web.cookies import digest
 from tests.games.actions.test_sequels import again
 from tests.support import actions
 from tests.support.guests import Guest, desert, refusal, soup, wandering
@@ -138,7 +140,10 @@ def test_storage_has_a_limit_and_removing_makes_room(setting, why, settings):
     _, sam, _ = desert()
     setattr(settings, setting, 100_000)
     told = record(sam, "narrate", b"x" * 60_000)
-    with pytest.raises(Exception, match=why):
+    with (
+        pytest.raises(Exception, match=why),
+        paid_by(Payer(digest(sam.client.cookies["wayside"].value), "")),
+    ):
         record(sam, "narrate", b"x" * 60_000)
     assert sam.session.sequence == told
     sam.post(f"entry/{told}/silence/")
