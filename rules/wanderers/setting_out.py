@@ -25,9 +25,11 @@ class SoFar(Event, tag="so_far"):
 
     def tell(self, author: str) -> Passage:
         if self.ending == "darkness":
-            line = _("Darkness took the last party. Another sets out: {origin}", origin=self.origin)
+            line = _(
+                "Darkness took the last party. Another sets out from: {origin}", origin=self.origin
+            )
         else:
-            line = _("The party sets out again: {origin}", origin=self.origin)
+            line = _("The party sets out again from: {origin}", origin=self.origin)
         recalled = (
             Keepsakes(_("The road behind"), "lantern", legible(self.way)),
             Keepsakes(_("Learned on the way"), "lore", legible(self.lore)),

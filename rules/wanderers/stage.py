@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core import Seat
 from rules.messages import DOT, _, joined
 from rules.offers import Stage, Stake
+from rules.saga import is_carried
 from rules.wanderers.state import State
 
 _LESSONS = {
@@ -58,6 +59,11 @@ def stage(state: State, seat: Seat | None) -> Stage:
         return Stage(_("Your part is told."))
     ruling, lesson = _LESSONS[state.phase]
     setting_out = seat and len(state.crossroads) <= 1 and not state.ending
+    if (
+        seat and state.origin and is_carried(state.origin)
+    ):  # "So far" opens it, for those who were there
+        me = state.find(seat.number)
+        setting_out = setting_out and seat.number != state.gm and not (me and is_carried(me.name))
     return Stage(
         "",
         lesson,
