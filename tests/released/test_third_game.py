@@ -13,6 +13,7 @@ import rules
 from games import play
 from rules.registry import GAMES
 from tests.support.guests import Guest, refusal
+from tests.support.sagas import go_on
 
 GAME = Path(__file__).with_name("third_game")
 CHECKSUM = "4f35b7b3a6fd621765898222c9d488a4d6ba0658256820dede857e6e3098506a"
@@ -142,3 +143,13 @@ def test_its_own_checks_refuse_an_altered_export(finished):
     export = finished[0].export()
     export["state"]["reach"] = 9
     assert "the ferry has left the river" in refusal(Guest("Importer").upload(export))
+
+
+@pytest.mark.slow
+def test_it_goes_on_as_a_saga_that_starts_afresh(finished):
+    ferrier, passenger = (go_on(guest) for guest in finished)
+    assert passenger.moves() == {"board"}
+    assert SECRET not in ferrier.text("export.json")
+    for path in ("story/", "export.html", "search/?q=bells"):
+        assert "bells" in shown(passenger, path)
+    assert passenger.get("export.epub").content.startswith(b"PK")
