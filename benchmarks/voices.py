@@ -8,7 +8,6 @@ from pathlib import Path
 
 import av
 
-from games.text.folding import fold
 from tests.support.voices import RATE, Clip, joined, silence
 
 _GERMAN = """Als ich ein Kind war, wohnten wir in einem kleinen Haus am Fluss.
@@ -76,7 +75,9 @@ def japanese(voice: str) -> Clip:
 
 
 def _units(text: str, language: str) -> list[str]:
-    text = re.sub(r"\bmr\b", "mister", fold(text))
+    text = re.sub(r"\bmr\b", "mister", text.casefold())
+    if language == "es":  # Asterisk's script leaves out most accents
+        text = text.translate(str.maketrans("áéíóúñ", "aeioun"))
     return re.findall(r"\w" if language == "ja" else r"[\w']+", text)
 
 

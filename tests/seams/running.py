@@ -25,6 +25,7 @@ from tests.seams.steps import (  # noqa: F401
     apart,
     carrying,
     ending,
+    hearing,
     hosting,
     overseeing,
     playing,
