@@ -6,6 +6,7 @@ from dataclasses import MISSING, fields, replace
 from pathlib import Path
 from types import ModuleType
 
+import msgspec
 import pytest
 
 from rules.core import Game
@@ -59,6 +60,16 @@ def test_it_is_played_on_one_device(tellers):
     alone.sit(alone.post("/new/relay/one-device/"))
     assert alone.session.seats.filter(player__isnull=False).count() == 2
     assert alone.moves() == {"tell"}
+
+
+def test_a_host_with_no_seat_can_open_a_game_that_fixes_none(db, listed, monkeypatch):
+    [teller] = listed.roles({})
+    roles = (msgspec.structs.replace(teller, fixed=0, most=2),)
+    monkeypatch.setitem(GAMES, "relay", replace(listed, roles=lambda options: roles))
+    host = Guest("Olga").create("relay", "only-host")
+    for path in ("", "host/", "board/", "story/", "/"):
+        assert host.page(path), path
+    assert Guest("Sam").join(host.invite("any")).moves() == {"tell"}
 
 
 def test_a_game_needs_only_eight_fields():

@@ -3,11 +3,13 @@
 import pytest
 
 from games.attachments.models import Attachment
-from games.models import HeldStrike
+from games.models import GameSession, HeldStrike
+from tests.games.actions.test_strikes import asked, card, latest, strike
 from tests.games.views.test_boards import a_night
 from tests.seams import stored
 from tests.support import recordings
 from tests.support.guests import Guest, refusal
+from tests.support.jobs import Clock
 
 
 def at_the_table(organiser, guest):
@@ -90,9 +92,36 @@ def test_a_strike_hides_the_words_until_the_organiser_answers():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("card_first", [True, False])
+def test_restoring_a_card_does_not_bring_back_a_name_that_is_struck_for_good(
+    monkeypatch, card_first
+):
+    pupil, sheet = asked(Clock(monkeypatch), "Noor")
+    teacher, *_others = a_class()
+    session = pupil.session
+    GameSession.objects.filter(pk=session.id).update(
+        gathering=teacher.session.gathering, in_class=True
+    )
+    session.seats.create(number=0)
+    teacher = at_the_table(teacher, pupil)
+    dealt = latest(pupil, "narration", stand_in=True)["sequence"]
+    strikes = [(dealt,), (sheet, "name")]
+    for words in strikes if card_first else strikes[::-1]:
+        strike(pupil, *words)
+    for held in session.held_strikes.all():
+        how = "restore" if held.sequence == dealt else "confirm"
+        teacher.post(f"held/{held.pk}/", {"answer": how})
+    assert card(pupil) == "Do you hear it, [struck]? It waits for you to say: I want to go home."
+    strike(pupil, sheet, "city")
+    assert "go home" not in card(pupil)
+    answer(teacher, "restore")
+    assert card(pupil).endswith("I want to go home.")
+
+
+@pytest.mark.slow
 def test_a_struck_recording_is_hidden_and_erased_only_once_that_is_confirmed():
     teacher, _board, journeyer, guide = a_class()
-    type(guide.session).objects.update(recordings=True)
+    GameSession.objects.update(recordings=True)
     recordings.record(guide, "narrate")
     entry = guide.session.log.exclude(attached="").get().sequence
     sound = journeyer.page().select_one("audio")["src"]
