@@ -41,7 +41,7 @@ def _stretch(number: int, leg: Leg, start: Point, end: Point, crowd: int) -> Str
         x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
         return round(x), round(y + sway * sin(share * tau))
 
-    stops = min(leg.stops, _MOST_STOPS, 40 // crowd)
+    stops = min(leg.stops, _MOST_STOPS, 24 // crowd)
     return Stretch(
         number,
         drawing.curve([at(n / _SAMPLES) for n in range(_SAMPLES + 1)]),
