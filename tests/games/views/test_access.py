@@ -23,7 +23,7 @@ READING = (
 )
 SEATED = (
     "export-json export-game-file move say take-back pause boundary amend correct strike "
-    "choose-board deal-again bring-character host alerts nudge again title-chapter name "
+    "choose-board deal-again bring-character host alerts nudge again go-on title-chapter name "
     "picture remove-picture portrait give-cover remove-recording voice"
 )
 WHO_MAY = {
