@@ -3,7 +3,7 @@ BIN := .venv/bin
 EXEMPT = $(shell sed -n 's/^style //p' tools/exempt.txt)
 TEMPLATES = $(filter-out $(EXEMPT),$(shell find templates -name '*.html'))
 
-.PHONY: run run-speech test lint catalogue bench guides faults
+.PHONY: run run-speech test lint catalogue bench bench-speech guides faults
 
 run: .venv/run.done
 	$(BIN)/python manage.py serve $(ARGS)
@@ -33,6 +33,9 @@ catalogue: .venv/dev.done
 
 bench: .venv/dev.done
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-speech: .venv/dev.done .venv/speech.done
+	$(BIN)/python -m benchmarks.speech $(ARGS)
 
 guides: .venv/dev.done
 	$(BIN)/python -m benchmarks.guides $(ARGS)
