@@ -16,7 +16,7 @@ from games.tables.table import Table
 from tests.seams import importing, markup, stored, table_settings
 from tests.seams.faults import Fault, require, require_equal
 from tests.seams.pages import Page
-from tests.seams.texts import markers
+from tests.seams.texts import TEACHER, markers
 from tests.seams.world import Licence
 from tests.support import pseudo
 from tests.support.guests import Guest
@@ -147,7 +147,8 @@ def a_voice_reaches_the_link_only_by_its_owners_word(world, some):
             path = f"{reader.url}attachment/{recording.token}.mp3"
             fetched = reader.browser.get(path).status_code == 200
             if reader.number or recording.token in world.voices:  # and not an imported one
-                may = bool(reader.number) or (said_yes and not entry.withdrawn)
+                hears_all = bool(reader.number) or TEACHER in reader.keys
+                may = hears_all or (said_yes and not entry.withdrawn)
                 require(fetched == may, "a recording has the wrong listeners", f"{reader}, {entry}")
             shown = reader.page.line and recording.token in reader.page.html
             require(fetched or not shown, "a page shows a recording that it can't play", reader)
