@@ -128,20 +128,6 @@ def test_an_organiser_gets_nothing_of_a_guests_other_games():
 
 
 @slow
-def test_only_organisers_open_the_organisers_pages():
-    organiser, guest = room(1)
-    stranger, other = Guest(""), Organiser("Lee").open()
-    pages = ("organiser/", "guests/", "organisers/", "settings/", "delete/")
-    for path in [organiser.page_of("Guest 1"), *(organiser.home + page for page in pages)]:
-        for browser in (guest, stranger, other):
-            assert browser.get(path).status_code == browser.post(path).status_code == 403
-    assert guest.get(organiser.home + "print/").status_code == 403
-    assert stranger.get(organiser.home).status_code == 403
-    pk = organiser.gathering.guests.get().pk
-    assert other.post(f"{other.home}guests/{pk}/", {"tool": "remove"}).status_code == 404
-
-
-@slow
 def test_the_job_can_be_shared_once_with_each_link_and_taken_back():
     organiser, guest = room(1)
     sharing, table = organiser.home + "organisers/", f"/s/{guest.session_id}/0/"

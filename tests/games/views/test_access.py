@@ -23,7 +23,7 @@ READING = (
 )
 SEATED = (
     "export-json export-game-file move say take-back pause boundary amend correct strike "
-    "choose-board deal-again bring-character host alerts nudge again go-on title-chapter name "
+    "choose-board anthology deal-again bring-character host alerts nudge again go-on title-chapter name "
     "picture remove-picture portrait give-cover remove-recording voice"
 )
 WHO_MAY = {
@@ -36,6 +36,15 @@ WHO_MAY = {
     "the seat": " ".join(f"seat:{name}" for name in f"{READING} {SEATED}".split()),
     "the host": "seat:let-in seat:invite-code seat:wording seat:delete",
 }
+IN_A_GATHERING = {  # tried in tests/games/gatherings/test_access.py
+    "anyone": "gathering-create gathering-code",
+    "whoever has the secret": "gathering-join gathering-organise board",
+    "its people": "gathering:page gathering:call gathering:anthology gathering:anthology-epub "
+    "gathering:anthology-picture",
+    "its organisers": "gathering:organiser gathering:poster gathering:plan gathering:guest "
+    "gathering:organisers gathering:settings gathering:delete",
+}
+WHO_MAY["a gathering"] = " ".join(IN_A_GATHERING.values())
 RULE = {name: who for who, names in WHO_MAY.items() for name in names.split()}
 
 
@@ -94,6 +103,8 @@ def test_every_route_as_everyone(start):
 
     for name, route in routes():
         rule = RULE[name]
+        if rule == "a gathering":
+            continue
         for guest in everyone:
             if rule == "anyone":
                 assert guest.get(address(name, route, host)).status_code in (200, 405)
