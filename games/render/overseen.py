@@ -14,7 +14,7 @@ __all__: list[str] = []
 
 # A player's text is escaped, so these can only be a template's own tags.
 _BOX = re.compile(
-    r'<textarea (?![^>]* readonly)[^>]*>[^<]*</textarea>|<input (?=[^>]*dir="auto")[^>]*>'
+    r'<textarea (?![^>]* (?:readonly|hidden))[^>]*>[^<]*</textarea>|<input (?=[^>]*dir="auto")[^>]*>'
 )
 
 

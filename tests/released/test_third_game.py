@@ -47,6 +47,18 @@ def table(installed):
     return ferrier, passenger
 
 
+def test_it_has_one_link_a_board_and_a_host_with_no_seat(installed):
+    host = Guest("Olga").create("ferry", "only-host")
+    link = host.invite("any")
+    assert "Pays with a secret." in Guest("Sam").text(link)
+    ferrier, passenger = Guest("Maya").join(link), Guest("Sam").join(link)
+    passenger.move("board", name="Odile", fare=SECRET)
+    cross(ferrier, passenger, "my sister waits", "steady")
+    for page in (host.text(), ferrier.text("board/")):
+        assert "my sister waits" in page
+        assert SECRET not in page
+
+
 def cross(ferrier, passenger, tale, stroke):
     passenger.move("tale", text=tale)
     ferrier.move("row", stroke=stroke)

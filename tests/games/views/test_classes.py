@@ -52,7 +52,7 @@ def test_in_a_class_the_organiser_reads_everything_and_every_box_says_so():
     assert teacher.page("search/?q=secret").select("mark")
     assert "secret plan" not in journeyer.text()
     for page in (guide.page(), journeyer.page(), journeyer.page(f"entry/{guide.entry('rain')}/")):
-        boxes = page.select("textarea, input[type=text]")
+        boxes = page.select("textarea:not([hidden]), input[type=text]")
         assert boxes
         assert all(box.find_next_sibling().has_attr("data-overseen") for box in boxes)
 

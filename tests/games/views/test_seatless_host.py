@@ -1,5 +1,6 @@
 """A host who holds no seat."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from django.utils import timezone
 
 from games.actions import deleting
 from games.models import GameSession, Player
+from tests.games.views.test_access import routes
 from tests.support import actions
 from tests.support.guests import Guest, hurry, refusal
 from tests.support.sockets import Socket, on_a_loop
@@ -54,14 +56,24 @@ def test_they_see_what_a_public_link_does_and_are_neither_awaited_nor_credited()
     assert not host.page("search/?q=between").select("mark")
     assert not host.page("/search/?q=Olga").select("mark")
     assert not host.page().select("[data-move], [data-due], [data-say]")
-    for path in ("export.json", "export.wayside", "entry/1/", "character/"):
-        assert host.get(path).status_code == 403, path
-    for path in ("move/", "say/", "take-back/", "boundary/", "entry/1/strike/", "nudge/"):
-        assert host.post(path).status_code == 403, path
     hurry([journeyer, guide])
     assert host.page().select_one("[data-ending]")
     assert "Olga" not in journeyer.page("story/").main.text + journeyer.text("export.md")
     assert Guest("Maya").upload(journeyer.export()).status_code == 302
+
+
+@pytest.mark.slow
+def test_of_a_seats_addresses_they_have_the_public_ones_and_the_hosts():
+    host, journeyer, _guide = hosted()
+    public = {name.removeprefix("watch:") for name, _route in routes() if name.startswith("watch:")}
+    parts = {"session": host.session_id, "number": 0, "sequence": journeyer.entry("rain")}
+    opened = set()
+    for name, route in routes():
+        if name.startswith("seat:") and name != "seat:delete":
+            path = re.sub(r"<\w+:(\w+)>", lambda found: str(parts.get(found[1], 1)), route)
+            if {host.get(path).status_code, host.post(path).status_code} - {403, 405}:
+                opened.add(name.removeprefix("seat:"))
+    assert opened - public == {"alerts", "host", "invite-code", "let-in", "pause", "wording"}
 
 
 def test_only_their_own_browser_hosts():
