@@ -119,15 +119,17 @@ def _unpromise(writer: Writer, names: set[str]) -> None:
     """Their name, where a later table keeps a place for them."""
     session = writer.session
     session.circle = [name for name in session.circle if name not in names]
-    if session.sequel:
-        with suppress(Http404), changing(session.sequel["session"]) as later:
-            for seat in later.table.seats:
-                if seat.name in names and later.table.promised(seat):
+    later = {session.sequel["session"]} if session.sequel else set()
+    later |= set(Companion.objects.filter(seat__session=session).values_list("session", flat=True))
+    for session_id in sorted(later - {session.id}):
+        with suppress(Http404), changing(session_id) as other:
+            for seat in other.table.seats:
+                if seat.name in names and other.table.promised(seat):
                     seat.name = ""
                     seat.save(update_fields=["name"])
-            later.session.circle = [name for name in later.session.circle if name not in names]
-            later.played = False
-            later.touch()
+            other.session.circle = [name for name in other.session.circle if name not in names]
+            other.played = False
+            other.touch()
 
 
 def _unseat(writer: Writer, player: int) -> None:

@@ -1,0 +1,142 @@
+"""What a player, an address and the disk may hold."""
+
+import gzip
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F
+
+from games.models import GameSession, LogEntry, Upload
+from games.quotas import disk, usage
+from games.quotas.models import AddressCharge
+from games.quotas.paying import Payer
+from tests.support.guests import Guest, desert, filled, refusal, soup
+
+pytestmark = pytest.mark.django_db
+
+KB, MB = 2**10, 2**20
+LONG = "sand " * 1500
+
+
+def stored(guest):
+    return usage.of(guest.session.seats.get(number=guest.number).player_id)
+
+
+def talk(guest, text=LONG):
+    return guest.post("say/", {"channel": "table", "text": text})
+
+
+def talk_until_refused(guest, text=LONG):
+    return next(r for _ in range(60) if (r := talk(guest, text)).status_code != 302)
+
+
+def start(guest):
+    return guest.send(guest.page("/new/wanderers/").select_one("form[data-create]"), title="Kept")
+
+
+def upload_pack(guest):
+    file = SimpleUploadedFile("mine.csv", guest.get("/packs/high-water/cards.csv").content)
+    return guest.client.post(
+        "/packs/", filled(guest.page("/packs/").select_one("[data-pack]")) | {"file": file}
+    )
+
+
+def test_a_player_past_their_quota_keeps_their_words_and_can_still_pause_and_strike(settings):
+    settings.QUOTA_BYTES = 300 * KB
+    maya, sam, _ = desert()
+    refused = talk_until_refused(maya)
+    assert "for each player" in refusal(refused)
+    assert LONG.strip() in soup(refused).text
+    logged = sum(len(e.data) + len(e.folded) for e in LogEntry.objects.all())
+    assert 200 * KB < logged <= stored(maya) <= 300 * KB
+    GameSession.objects.update(prepaid=0)
+    assert maya.post("pause/", {"paused": "on"}).status_code == 302
+    assert maya.post(f"entry/{maya.entry('stood in the rain')}/strike/").status_code == 302
+    assert talk(sam).status_code == 302
+    assert "for each player" in refusal(start(maya))
+    maya.post("delete/")
+    assert start(maya).status_code == 302
+
+
+def test_an_import_counts_as_it_is_stored_after_unpacking_and_folding(settings):
+    maya, *_ = desert()
+    talk(maya, "\ufdfa" * 8000)  # each folds to eighteen letters
+    file = maya.get("export.wayside").content
+    assert len(file) < 10 * KB < len(gzip.decompress(file)) < 50 * KB
+    settings.QUOTA_BYTES, noor = 500 * KB, Guest("Noor")
+    assert stored(noor.sit(noor.upload(file))) > 8000 * 30
+    assert "for each player" in refusal(noor.upload(file))
+    assert GameSession.objects.count() == 2
+
+
+def test_fresh_cookies_share_their_addresss_day(settings):
+    settings.ADDRESS_QUOTA_BYTES = 100 * KB
+    answers = [start(Guest("Anyone")) for _ in range(4)]
+    assert [answer.status_code for answer in answers] == [302, 302, 302, 413]
+    assert "Try again tomorrow" in refusal(answers[-1])
+    assert "Kept" in soup(answers[-1]).text
+    elsewhere = Guest("Far")
+    elsewhere.client.defaults["REMOTE_ADDR"] = "192.0.2.7"
+    assert start(elsewhere).status_code == 302
+    AddressCharge.objects.update(at=F("at") - timedelta(days=1))
+    assert start(Guest("Anyone")).status_code == 302
+
+
+def test_an_ipv6_home_is_one_address():
+    home, same, other = (Payer("", f"2001:db8:0:{n}").network for n in ("1::1", "1::2", "2::1"))
+    assert home == same != other
+    assert Payer("", "::ffff:192.0.2.7").network == Payer("", "192.0.2.7").network
+
+
+def test_packs_and_characters_count(settings):
+    maya, *_ = desert()
+    before = stored(maya)
+    assert upload_pack(maya).status_code == 302
+    maya.post("/characters/", {"name": "Noor", "details": LONG})
+    assert stored(maya) == before + len(Upload.objects.get().cards) + len(LONG.strip())
+    settings.QUOTA_BYTES = stored(maya) + KB
+    assert "for each player" in refusal(maya.post("/characters/", {"name": "Ash", "details": LONG}))
+
+
+def test_moving_to_another_device_brings_what_was_stored():
+    maya, other = desert()[0], Guest("Maya").create("wanderers", "gm")
+    both = stored(maya) + stored(other)
+    other.post(f"/me/{maya.session.seats.get(number=maya.number).player.link}/")
+    assert stored(maya) == both
+
+
+def test_near_a_full_disk_only_running_games_go_on(monkeypatch):
+    maya, *_ = desert()
+    file = maya.get("export.wayside").content
+    monkeypatch.setattr(
+        disk.shutil, "disk_usage", lambda folder: SimpleNamespace(total=10**11, free=100 * MB)
+    )
+    gathering = maya.page("/new/gathering/").select_one("form[data-gathering]")
+    for answer in (
+        start(maya),
+        maya.post("/new/wanderers/solo/"),
+        maya.post("/new/wanderers/one-device/"),
+        maya.send(gathering),
+        maya.upload(file),
+        upload_pack(maya),
+    ):
+        assert "disk is nearly full" in refusal(answer)
+    assert [talk(maya).status_code for _ in range(5)] == [302] * 5
+    assert GameSession.objects.count() == 1
+
+
+def test_a_json_export_that_could_not_be_imported_points_to_the_game_file(settings):
+    maya, *_ = desert()
+    for _ in range(3):
+        talk(maya)
+    size = len(maya.get("export.json").content)
+    settings.IMPORT_BYTES = size - 100  # its repeated states don't count
+    assert Guest("Noor").upload(maya.get("export.json").content).status_code == 302
+    for settings.IMPORT_BYTES in (size // 2, size // 5):
+        refused = maya.get("export.json")
+        assert "JSON export would be too large to import" in refusal(refused)
+        assert (
+            maya.get(soup(refused).select_one("[data-export=game-file]")["href"]).status_code == 200
+        )
