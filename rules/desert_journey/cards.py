@@ -127,7 +127,13 @@ _SAMPLE = SampleDeal(
 CARDS: Cards[State] = Cards(
     kinds=KINDS,
     blanks=("name", "city trait", "desert trait", "realization", "memory"),
-    packs=("small-debts", "lost-property", "sand-in-your-slippers"),
+    packs=(
+        "small-debts",
+        "lost-property",
+        "sand-in-your-slippers",
+        "the-thing-behind",
+        "the-last-caravan",
+    ),
     asks=asks,
     facts=lambda state, seat: facts_of(state.journey),
     quotable=_quotable,

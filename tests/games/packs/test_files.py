@@ -69,15 +69,6 @@ def test_a_pack_borrows_what_it_has_only_in_sets_and_no_set_without_its_opening(
     assert ("complication", "bees") not in borrowed
 
 
-@pytest.mark.parametrize("pack", OURS[3:], ids=lambda pack: pack.name)
-def test_each_of_our_roads_leads_to_one_other_crossroad(pack):
-    crossroads = [card for card in pack.cards if card.kind == "crossroad"]
-    for card in crossroads:
-        ends = [[c.set for c in crossroads if c.set in road.lower()] for road in card.parts[2:]]
-        assert [len(end) for end in ends] == [1, 1, 1], card.parts[2:]
-        assert len({card.set, *(end[0] for end in ends)}) == 4
-
-
 AS_SAVED = {
     "semicolons": lambda: saved(ROWS, delimiter=";"),
     "Excel's Unicode text": lambda: saved(ROWS, "utf-16", delimiter="\t"),

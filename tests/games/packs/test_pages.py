@@ -36,8 +36,8 @@ def cards(guest, move):
 def test_every_pack_downloads_and_uploads_to_a_page_of_the_same_cards():
     guest = Guest("Maya")
     links = [link["href"] for link in guest.page("/packs/").select("a[data-pack-file]")]
-    assert len(links) == 6
-    for link in links[::3]:
+    assert len(links) == 10
+    for link in links[::5]:
         theirs, ours = upload(guest, guest.get(link).content).url, link.removesuffix("cards.csv")
         shown = [[c.text for c in guest.page(url).select("[data-card]")] for url in (theirs, ours)]
         assert shown[0] == shown[1]
