@@ -3,7 +3,7 @@
 A board asks every few seconds whether anything has changed, so that no move waits for one.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from hashlib import blake2s
@@ -40,7 +40,7 @@ class _Listed(NamedTuple):
 
 
 def _answer(
-    request: HttpRequest, template: str, version: Hashable, context: Callable[[], dict[str, Any]]
+    request: HttpRequest, template: str, version: object, context: Callable[[], dict[str, Any]]
 ) -> HttpResponse:
     """The page, its board alone, or nothing if the page shows this version already."""
     digest = blake2s(ascii(version).encode(), digest_size=8).hexdigest()

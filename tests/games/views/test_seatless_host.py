@@ -73,7 +73,15 @@ def test_of_a_seats_addresses_they_have_the_public_ones_and_the_hosts():
             path = re.sub(r"<\w+:(\w+)>", lambda found: str(parts.get(found[1], 1)), route)
             if {host.get(path).status_code, host.post(path).status_code} - {403, 405}:
                 opened.add(name.removeprefix("seat:"))
-    assert opened - public == {"alerts", "host", "invite-code", "let-in", "pause", "wording"}
+    assert opened - public == {
+        "alerts",
+        "go-on",
+        "host",
+        "invite-code",
+        "let-in",
+        "pause",
+        "wording",
+    }
 
 
 def test_only_their_own_browser_hosts():
