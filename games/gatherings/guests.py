@@ -112,10 +112,10 @@ def _let_in(lost: int, player: int, writer: Writer) -> None:
 
 
 def replace_link(gathering: Gathering, shown: str) -> None:
-    """Guests stay. The code goes too, since it leads to the link."""
+    """Guests stay. The code and the board's address go too, since they lead to the link."""
     with locked(gathering):
         if shown == gathering.token:
-            gathering.token = new_token()
+            gathering.token, gathering.board = new_token(), new_token()
             codes.renew(gathering)
 
 

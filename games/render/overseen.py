@@ -12,6 +12,7 @@ from games.tables.visibility import Reader
 
 __all__: list[str] = []
 
+STRIKES_AT_ONCE = 20  # earlier ones appear as these are answered
 # A player's text is escaped, so these can only be a template's own tags.
 _BOX = re.compile(
     r'<textarea (?![^>]* (?:readonly|hidden))[^>]*>[^<]*</textarea>|<input (?=[^>]*dir="auto")[^>]*>'
@@ -33,7 +34,8 @@ def regions(reader: Reader, parts: dict[str, str], *, held: bool) -> dict[str, s
         choice = piece("overseen/board_choice.html", off=session.off_board)
         return {name: with_notes(html, session) for name, html in parts.items()} | {"board": choice}
     if reader.oversees and held:
-        strikes = [_held(session, strike) for strike in session.held_strikes.order_by("pk")]
+        latest = list(session.held_strikes.order_by("-pk")[:STRIKES_AT_ONCE])
+        strikes = [_held(session, strike) for strike in latest[::-1]]
         return parts | {"held": render("overseen/held_strikes.html", strikes=strikes)}
     return parts
 

@@ -1,5 +1,7 @@
 """Boards, and a host with no seat, in real browsers."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import PHONE
 from tests.support.gatherings import Organiser, Visitor
 from tests.support.remote import RemoteClient
+from tests.support.server import wayside
 
 pytestmark = pytest.mark.slow
 
@@ -83,7 +86,7 @@ def test_a_teacher_answers_a_strike_and_the_pupils_pages_follow(player, server):
     expect(pupil.page.locator("#move textarea:visible").first).to_have_value("He leans on the rail")
 
 
-def test_friends_come_by_one_link_to_a_host_who_only_watches(player):
+def test_friends_come_by_one_link_to_a_host_who_only_watches(player, server):
     host = player("Olga", **PHONE).create("wanderers", "only-host")
     gm, wanderer = (player(name, **PHONE).join(host.invite("any")) for name in ("Maya", "Sam"))
     assert [each.page.get_attribute("main", "data-role") for each in (gm, wanderer)] == [
@@ -98,3 +101,10 @@ def test_friends_come_by_one_link_to_a_host_who_only_watches(player):
     expect(gm.page.locator("[data-paused]")).to_be_visible()
     expect(television.locator(".large header")).to_contain_text("Paused")
     must_be_readable(television)
+
+    recovered = wayside(server.data_dir, "recover", host.page.url.split("/")[-3]).stdout
+    laptop = player("Olga").page
+    laptop.goto(server.url + urlsplit(recovered.split()[-1]).path)
+    laptop.click("main button")
+    laptop.get_by_role("link", name="The Long Way Home").click()
+    expect(laptop).to_have_url(host.page.url)

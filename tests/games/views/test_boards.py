@@ -57,7 +57,8 @@ def test_a_gatherings_board_needs_only_its_link_and_shows_nothing_private():
         assert "stood in the <b>rain</b>" in page.select_one("[data-table='1']").text
         for private in ("secret plan", "between us", journeyer.session_id, gathering.id):
             assert private not in str(page)
-    assert projector.get(address.replace(gathering.board, "0" * 32)).status_code == 404
+    organiser.press("replace-link")
+    assert projector.get(address).status_code == 404
 
 
 def test_it_asks_as_little_of_the_database_for_an_unchanged_table(django_assert_max_num_queries):
