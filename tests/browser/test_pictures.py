@@ -10,6 +10,7 @@ pytestmark = pytest.mark.slow
 def open_form(page, kind):
     page.click("[data-more]")
     page.click("#pictures > summary")
+    page.wait_for_selector("[data-cover]", state="detached")  # or the next press may be a double
     fold = page.locator(f"#pictures [data-key={kind}]")
     if not fold.evaluate("(fold) => fold.open"):
         fold.locator("summary").click()

@@ -1,7 +1,7 @@
 import re
 from base64 import b64decode
 from io import BytesIO
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -13,7 +13,8 @@ from games.attachments.models import Attachment, Chunk
 from games.heavy import sealed
 from games.models import Character, GameSession
 from tests.games.library.book.test_epub import complaints
-from tests.support import actions
+from tests.support import actions, sagas
+from tests.support.gatherings import room
 from tests.support.guests import Guest, desert, hurry, refusal, soup, wandering
 from tests.support.photos import BLUE, GREEN, RED, looks_like, plain, upload
 
@@ -250,3 +251,38 @@ def test_a_chat_app_shows_the_cover():
         assert looks_like(preview.content, BLUE)
     remove(teller, "cover")
     assert not looks_like(spectator.get(urlsplit(address).path, follow=True).content, BLUE)
+
+
+@pytest.mark.slow
+def test_the_game_file_carries_them():
+    teller, _other, _table = pictured()
+    copy = Guest("Maya")
+    copy.sit(copy.upload(teller.get("export.wayside").content))
+    assert shows(copy, "img[data-portrait]", GREEN)
+    assert shows(copy, ".scene img", RED)
+    assert shows(copy, ".cover img", BLUE, "story/")
+    assert copy.page("search/?q=oars").select(".matches a")
+
+
+@pytest.mark.slow
+def test_a_portrait_follows_its_character_through_a_saga():
+    gm, one, _two = sagas.arrived()
+    add(one, "portrait", GREEN)
+    gm, one = sagas.go_on(gm), sagas.go_on(one)
+    assert shows(gm, ".character img[data-portrait]", GREEN)
+    assert Attachment.objects.count() == 2
+
+
+@pytest.mark.slow
+def test_an_anthology_shows_them_to_its_gathering_while_their_story_is_in_it():
+    organiser, guest = room(1)
+    guest.move("sheet")
+    add(guest, "cover", BLUE)
+    page = f"{organiser.home}anthology/"
+    address = urljoin(page, organiser.page(page).select_one(".cover img")["src"])
+    assert looks_like(organiser.get(address).content, BLUE)
+    assert Guest("Stranger").get(address).status_code == 403
+    epub = ZipFile(BytesIO(organiser.get(f"{organiser.home}anthology.epub").content))
+    assert [looks_like(epub.read(n), BLUE) for n in epub.namelist() if ".jpg" in n] == [True]
+    guest.send(guest.page().select_one("form[data-anthology]"))
+    assert organiser.get(address).status_code == 404
