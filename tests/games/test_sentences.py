@@ -150,6 +150,7 @@ def read_the_story(guest):
         guest.get(path)
     guest.get("export.md?talk=on")
     guest.get("export.epub?dice=off")
+    guest.get("export.mp3")
 
 
 def ways_to_play(game):
