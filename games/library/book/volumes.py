@@ -122,7 +122,7 @@ def pages(volume: Volume, play: str, live: dict[str, Any] | None = None) -> dict
         reader = part.source.reader
         with _drawing(volume, part, play) as context:
             shown = context | ({**live, "reader": reader} if live else {})
-            html = render_to_string("book/book.html", shown)
+            html: str = render_to_string("book/book.html", shown)
         if reader.session.id != volume.plan.opened_at:
             html = _ID.sub(rf"\g<1>{part.id}-", html)
         drawn.append((part, SafeString(html)))
