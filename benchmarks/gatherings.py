@@ -5,6 +5,7 @@ import itertools
 import re
 import statistics
 import time
+from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -16,7 +17,6 @@ from benchmarks.processes import processor_seconds
 from tests.support.server import Server
 
 TURNS = 5
-POLL_SECONDS = 2  # the board's; the organiser's page asks a little less often
 MOVES_A_SECOND = 20  # in the whole room
 
 
@@ -73,18 +73,28 @@ class Room:
             reply.raise_for_status()
             return await reply.text()
 
-    async def poll_page(self) -> None:
-        assert (await self._poll(self.organiser, self.organiser.url)).count("data-table=") == len(
-            self.tables
-        )
+    async def poll_page(self) -> str:
+        page = await self._poll(self.organiser, self.organiser.url)
+        assert page.count("data-table=") == len(self.tables)
+        return page
 
-    async def poll_board(self) -> None:
+    async def poll_board(self) -> str:
         board = await self._poll(self.projector, f"{self.board}?shown={self.shown}")
         self.shown = next(iter(re.findall(r'data-board-version="([^"]+)"', board)), self.shown)
+        return board
 
     async def watch(self) -> None:
-        while True:
-            await asyncio.gather(self.poll_page(), self.poll_board(), asyncio.sleep(POLL_SECONDS))
+        """Keeps both open. Each asks as often as its own HTML says."""
+
+        async def keep_asking(poll: Callable[[], Awaitable[str]]) -> None:
+            seconds = 1
+            while True:
+                seconds = int(
+                    next(iter(re.findall(r'data-seconds="(\d+)"', await poll())), seconds)
+                )
+                await asyncio.sleep(seconds)
+
+        await asyncio.gather(keep_asking(self.poll_page), keep_asking(self.poll_board))
 
     def close(self) -> None:
         for table in self.tables:
@@ -124,7 +134,7 @@ async def gatherings(http: aiohttp.ClientSession, server: Server, scale: float) 
         turns = [(at_many[n], at_few[n]) for at_many, at_few in costs]
         ratio(f"{what}, for each table, at {many} tables against 4", turns, "ms", 2)
     moves = [
-        [await _moves(server, large, 6 * scale, watched=watched) for watched in (True, False)]
+        [await _moves(server, large, 10 * scale, watched=watched) for watched in (True, False)]
         for _ in range(TURNS)
     ]
     for n, what in enumerate(("A move’s mean wait", "Processor time for each move")):

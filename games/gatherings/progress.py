@@ -33,6 +33,11 @@ def loaded(sessions: QuerySet[GameSession]) -> list[Table]:
     return [Table(session, rows) for session in found if (rows := list(session.seats.all()))]
 
 
+def seconds_between_polls(tables: int) -> int:
+    """A large room is redrawn less often, so that watching it costs no more than a small one."""
+    return max(2, tables // 8)
+
+
 def minutes_since(moment: datetime) -> int:
     return max(int((timezone.now() - moment).total_seconds() // 60), 0)
 

@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from games.gatherings import progress
 from games.gatherings.models import Gathering
 from games.heavy.once import once
 from games.render import boards
@@ -95,7 +96,7 @@ def of_gathering(request: HttpRequest, token: str) -> HttpResponse:
         "address": origin.partition("://")[2] + reverse("gathering-code").rstrip("/"),
         "announcement": gathering.announcement,
         "clock": gathering.clock,
-        "seconds": 2,
+        "seconds": progress.seconds_between_polls(len(tables)),
     }
 
     def context() -> dict[str, Any]:

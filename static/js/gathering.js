@@ -29,7 +29,8 @@ async function poll(region) {
     next.innerHTML = answer.text;
     morphChildren(region, next.content);
   }
-  setTimeout(poll, POLL_MS, region);
+  const seconds = region.querySelector("[data-seconds]")?.dataset.seconds;
+  setTimeout(poll, seconds ? 1000 * seconds : POLL_MS, region);
 }
 
 const atTable = document.querySelector(".bulletin")?.dataset.session;

@@ -76,6 +76,7 @@ def _live(gathering: Gathering) -> dict[str, Any]:
         "gathering": gathering,
         "stage": rounds.stage(gathering),
         "tables": tables,
+        "seconds": progress.seconds_between_polls(len(tables)),
         "longest": progress.longest_wait(tables),
         "running": len(running),
         "may_pause": any(not session.paused for session in running),
