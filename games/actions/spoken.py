@@ -76,7 +76,7 @@ def consent(writer: Writer, seat: Seat, values: Values) -> None:
     """Whether the public link plays this seat's recordings, those to come included."""
     public = values.get("public") == "on"
     changing = own(writer.session, seat).exclude(public=public)
-    sequences = list(changing.values_list("sequence", flat=True))
+    sequences = [number for number in changing.values_list("sequence", flat=True) if number]
     changing.update(public=public)
     writer.played = False
     attaching.restate_many(writer, sequences)

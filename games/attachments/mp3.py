@@ -8,7 +8,7 @@ import io
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import av
 import av.subtitles.stream  # which PyAV would import later, when no file can be opened
@@ -35,7 +35,7 @@ _ONLY = {
 _MOST_BAD_PACKETS = 10  # a few are a click. More are words lost, which the teller should be told
 
 
-def _has_a_hole(before: av.Packet, after: av.Packet) -> bool:
+def _has_a_hole(before: "av.Packet[Any]", after: "av.Packet[Any]") -> bool:
     """FFmpeg skips what it can't read. A recorder that pauses skips time too, but no bytes."""
     if before.pts is None or after.pts is None or before.pos is None or after.pos is None:
         return False
@@ -49,7 +49,9 @@ def _decoded(source: InputContainer) -> Iterator[av.AudioFrame]:
     if stream is None or stream.codec_context.name not in _CODECS:
         raise Refused(DAMAGED)
     bad = 0
-    recent: deque[av.Packet] = deque(maxlen=2)  # in Ogg, time jumps a packet after the place does
+    recent: deque[av.Packet[Any]] = deque(
+        maxlen=2
+    )  # in Ogg, time jumps a packet after the place does
     try:
         for packet in source.demux(stream):
             if recent and _has_a_hole(recent[0], packet):

@@ -56,7 +56,6 @@ def refusal(limit: Limit, content_type: str, start: bytes) -> bytes:
     """With whatever was typed in the start of the body."""
     request, headers = HttpRequest(), {"CONTENT_TYPE": content_type, "CONTENT_LENGTH": len(start)}
     with suppress(MultiPartParserError, SuspiciousOperation, ValueError):
-        form = MultiPartParser(headers, io.BytesIO(start), [], "utf-8").parse()[0]
-        request.POST = form  # type: ignore[assignment]
+        request.POST = MultiPartParser(headers, io.BytesIO(start), [], "utf-8").parse()[0]
     context = {"title": "Too much to carry", "refusal": limit.refusal}
     return render_to_string("error.html", context | {"typed": errors.typed(request)}).encode()
