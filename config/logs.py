@@ -5,7 +5,7 @@ from typing import Any
 
 from games.support.failures import IN_CHILD, last_session
 
-_SECRET_PATH = re.compile(r"/(join|watch|me|s)/[^\s'\"]+")
+_SECRET_PATH = re.compile(r"/(join|watch|me|s|g|\w+(?=/[0-9a-f]{32}))/[^\s'\"]+")
 
 
 class Discreet(logging.Formatter):

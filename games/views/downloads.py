@@ -10,12 +10,11 @@ from typing import Any
 from django.http import StreamingHttpResponse
 
 from games.heavy import children
-from games.views import long_reads
 
 __all__: list[str] = []
 
 _CHUNK = 2**18
-ALLOWANCE = long_reads.ALLOWANCE._replace(seconds=600)
+ALLOWANCE = children.Allowance(seconds=600, megabytes=1500)
 
 Opener = Callable[[Path, str], Any]
 

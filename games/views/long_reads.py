@@ -1,11 +1,14 @@
 """Pages and files that take a whole log to make. A child process draws each version once."""
 
 import gzip
+import sys
 from collections.abc import Callable, Hashable
 from hashlib import blake2b
-from typing import Protocol
+from pathlib import Path
+from typing import Any, Protocol, cast
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
@@ -16,11 +19,12 @@ from games.library.book.volumes import Plan
 from games.support.base_path import below
 from games.tables.visibility import Reader
 from games.text import names
-from games.views.common import attachment
+from games.views import downloads
 
 __all__: list[str] = []
 
 ALLOWANCE = children.Allowance(seconds=120, megabytes=1500)
+MOST_HELD = 24 * 2**20  # bytes. A page is copied several times on its way out.
 HTML = "text/html; charset=utf-8"
 
 Draw = Callable[..., str | bytes]  # at the top level of its module, since it is pickled
@@ -34,9 +38,16 @@ class Versioned(Protocol):
 
 
 def _as_bytes(draw: Draw, *args: object) -> bytes:
-    """Text is kept gzipped, as it will mostly be sent."""
+    """Text is kept gzipped, as it will mostly be sent. Empty if it is too large to hold."""
     drawn = draw(*args)
+    if sys.getsizeof(drawn) > MOST_HELD:
+        return b""
     return zipped(drawn.encode()) if isinstance(drawn, str) else drawn
+
+
+def _write(path: Path, draw: Draw, *args: object) -> None:
+    drawn = draw(*args)
+    path.write_bytes(drawn.encode() if isinstance(drawn, str) else drawn)
 
 
 def _drawn(reader: Versioned, draw: Draw, *args: Hashable) -> bytes:
@@ -54,7 +65,9 @@ def takes_gzip(request: HttpRequest) -> bool:
 
 def fragment(reader: Versioned, draw: Callable[..., str], *args: Hashable) -> str:
     """The HTML that `draw(reader, *args)` gives."""
-    return SafeString(gzip.decompress(_drawn(reader, draw, *args)).decode())
+    if not (drawn := _drawn(reader, draw, *args)):
+        return render_to_string("story/too_long.html")
+    return SafeString(gzip.decompress(drawn).decode())
 
 
 def respond(request: HttpRequest, content: bytes, kind: str) -> HttpResponse:
@@ -73,21 +86,28 @@ def respond(request: HttpRequest, content: bytes, kind: str) -> HttpResponse:
     return get_conditional_response(request, etag=tag, response=response) or response
 
 
+def _file(
+    request: HttpRequest, source: Versioned, kind: str, name: str, draw: Draw, *args: Hashable
+) -> Any:
+    if drawn := _drawn(source, draw, *args):
+        response = respond(request, drawn, kind)
+    else:
+        response = downloads.streamed(_write, draw, source, *args, kind=kind, headers={})
+    if name:
+        response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
 def file(
     request: HttpRequest, reader: Reader, kind: str, extension: str, draw: Draw, *args: Hashable
 ) -> HttpResponse:
     """What `draw(reader, *args)` gives. With an extension, it is a download."""
-    response = respond(request, _drawn(reader, draw, *args), kind)
-    for name, value in attachment(reader, extension).items() if extension else ():
-        response[name] = value
-    return response
+    name = extension and f"{names.file_name(reader.table.title)}.{extension}"
+    return cast(HttpResponse, _file(request, reader, kind, name, draw, *args))
 
 
 def volume_file(
     request: HttpRequest, plan: Plan, kind: str, extension: str, draw: Draw, *args: Hashable
 ) -> HttpResponse:
-    response = respond(request, _drawn(plan, draw, *args), kind)
-    if extension:
-        name = f"{names.file_name(plan.title)}.{extension}"
-        response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    name = extension and f"{names.file_name(plan.title)}.{extension}"
+    return cast(HttpResponse, _file(request, plan, kind, name, draw, *args))

@@ -26,6 +26,9 @@ WORDLESS = {
     "manifest",
     "service-worker",
     "healthz",
+    "metrics",
+    "robots",
+    "my-data",
     "invite-code",
     "my-seat",
     "pack-file",
@@ -240,6 +243,11 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
         "/packs/high-water/",
         "/packs/high-water/delete/",
         "/me/",
+        "/me/forget/",
+        "/me/forgotten/",
+        "/privacy/",
+        "/keep/",
+        "/operator/none/",
         "/app/",
         "/push/",
         "/nowhere/",
@@ -258,6 +266,9 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
     for kind in ("club", "class"):
         run_a_gathering(proofreader, kind)
     me.upload(b"{}")
+    public = Guest("Мая").create("wanderers", "gm").share().url
+    me.post(f"/report/?address={public}")
+    me.get(f"/report/?address={public}&sent")
     me.post("/characters/", {"name": WORDS, "origin": WORDS})
     me.post("/me/", {"replace": ""})
     link = soup(me.post("/me/")).select_one("[data-private-link]")["value"]

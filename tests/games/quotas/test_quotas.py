@@ -12,6 +12,7 @@ from games.models import GameSession, LogEntry, Upload
 from games.quotas import disk, usage
 from games.quotas.models import AddressCharge
 from games.quotas.paying import Payer
+from games.views import long_reads
 from tests.support.guests import Guest, desert, filled, refusal, soup
 
 pytestmark = pytest.mark.django_db
@@ -140,3 +141,13 @@ def test_a_json_export_that_could_not_be_imported_points_to_the_game_file(settin
         assert (
             maya.get(soup(refused).select_one("[data-export=game-file]")["href"]).status_code == 200
         )
+
+
+def test_what_is_too_large_to_hold_is_streamed_and_its_page_points_to_the_files(monkeypatch):
+    maya, *_ = desert()
+    monkeypatch.setattr(long_reads, "MOST_HELD", 100)
+    page = maya.page("story/")
+    assert page.select("[data-too-long]")
+    markdown = maya.get(page.select_one("[data-export=markdown]")["href"])
+    assert (markdown.streaming, b"stood in the rain" in markdown.content) == (True, True)
+    assert "The Long Way Home.md" in markdown["Content-Disposition"]

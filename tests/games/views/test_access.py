@@ -28,7 +28,8 @@ SEATED = (
 )
 WHO_MAY = {
     "anyone": "subscription manifest service-worker app sample sample-replay sample-cover "
-    "home search-all import rules create one-device solo packs characters devices cookie-check healthz",
+    "home search-all import rules create one-device solo packs characters devices cookie-check healthz "
+    "privacy robots keep my-data forget-me",
     "whoever has the secret": "join knock move-in pack pack-file pack-workbook pack-sample copy-pack "
     + " ".join(f"watch:{name}" for name in READING.split()),
     "the table": "my-seat",
@@ -45,6 +46,7 @@ IN_A_GATHERING = {  # tried in tests/games/gatherings/test_access.py
     "gathering:organisers gathering:settings gathering:delete",
 }
 WHO_MAY["a gathering"] = " ".join(IN_A_GATHERING.values())
+WHO_MAY["in their own tests"] = "operator metrics report forgotten"  # oversight/ and own_data/
 RULE = {name: who for who, names in WHO_MAY.items() for name in names.split()}
 
 
@@ -103,7 +105,7 @@ def test_every_route_as_everyone(start):
 
     for name, route in routes():
         rule = RULE[name]
-        if rule == "a gathering":
+        if rule in ("a gathering", "in their own tests"):
             continue
         for guest in everyone:
             if rule == "anyone":
