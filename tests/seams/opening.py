@@ -6,6 +6,7 @@ from games.packs import built_in
 from rules.registry import GAMES
 from tests.seams import markup, table_settings
 from tests.seams.steps.gatherings import at_a_gathering
+from tests.seams.steps.packs import hack
 from tests.seams.steps.seating import seat_a_player, seat_someone
 from tests.support import pseudo
 from tests.support.guests import filled
@@ -52,13 +53,13 @@ def open_table(world, slug, way, language):
             world.settle()
 
 
-def _pack(world, game, language):
+def _pack(world, host, game, language):
     """Only one that has been translated, since any other comes in English."""
     english = built_in.packs(game, "en")
     packs = built_in.packs(game, language)
     key = world.rng.choice([k for k in packs if language == "en" or packs[k] != english[k]])
     world.settings["pack"] = packs[key].name
-    return key
+    return hack(world, host, game, language, key) if world.rng.random() < 0.3 else key
 
 
 def with_friends(world, host, game, language, journeyers=1):
@@ -76,7 +77,7 @@ def with_friends(world, host, game, language, journeyers=1):
         "pace": "days" if days else "tonight",
         "language": language,
         "played_in": rng.choice(table_settings.STORY_LANGUAGES),
-        "pack": _pack(world, game, language),
+        "pack": _pack(world, host, game, language),
     }
     world.tell(f"a host opens {game.slug} {values}")
     host.sit(
@@ -91,7 +92,7 @@ def in_a_ring(world, host, game, language):
 
 
 def solo(world, host, game, language):
-    pack = _pack(world, game, language)
+    pack = _pack(world, host, game, language)
     world.tell(f"someone plays {game.slug} solo in {language}, with {pack}")
     host.sit(host.post(f"/new/{game.slug}/solo/?language={language}", {"pack": pack}))
 

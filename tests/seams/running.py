@@ -28,6 +28,7 @@ from tests.seams.steps import (  # noqa: F401
     hearing,
     hosting,
     overseeing,
+    packs,
     playing,
     seating,
     speaking,
