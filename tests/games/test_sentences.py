@@ -337,6 +337,7 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
         host.page("wording/")
         host.host("abandon")
         send_every_form(host, "again/")
+        send_every_form(host, "go-on/")
         host.page()
         read_the_story(host)
     me.page("/")
