@@ -119,7 +119,8 @@ def _next_piece(job: Job, recording: str, number: int, *hints: str) -> in_child.
 def hear(job: Job) -> None:
     table, entry = Table.load(job.session_id), _awaiting(job.session_id)
     language = (table.session.played_in or table.session.language).partition("-")[0]
-    known, pieces, piece = names.names(table), [], None
+    known, piece = names.names(table), None
+    pieces: list[str] = []
     if entry and (recording := shown.on(entry, RECORDING)):
         pieces = job.details["pieces"] if job.details.get("entry") == entry.sequence else []
         prompt = names.prompt(known, language)

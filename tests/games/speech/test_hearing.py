@@ -1,12 +1,15 @@
 import pytest
 from pebble import ProcessExpired
 
+from games.actions import play, spoken
+from games.heavy.in_sealed import Encoded
 from games.queue import running
 from games.queue.models import Job
 from games.speech import hearing
 from games.speech.in_child import ModelFailed
+from rules.offers import passage_of
 from tests.support import actions
-from tests.support.guests import Guest, desert, wandering
+from tests.support.guests import Guest, desert, hurry, wandering
 from tests.support.jobs import Clock
 from tests.support.recordings import record
 from tests.support.speech import Listener
@@ -205,3 +208,26 @@ def test_with_speech_off_the_teller_is_asked_for_a_line(clock, model, settings):
     clock.passes(1)
     assert shown(gm, before).select_one("[data-add-line]")
     assert not model.asked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("begin", [desert, wandering])
+def test_a_game_that_is_only_spoken_writes_its_book(clock, monkeypatch, begin):
+    guests, said, typed = begin(), {}, play.move
+
+    def speak_instead(writer, seat, values, recorded=False):
+        offer = next(o for o in writer.table.offers(seat) if o.name == values["move"])
+        if recorded or not (field := passage_of(offer)):
+            return typed(writer, seat, values, recorded=recorded)
+        said[words := f"spoken{len(said)}words"] = offer.name
+        voice = Encoded(words.encode(), "audio/mpeg", milliseconds=1000)
+        return spoken.move(writer, seat, values | {field.name: ""}, voice)
+
+    monkeypatch.setattr(play, "move", speak_instead)
+    hurry(guests)
+    clock.passes(1)
+    importer = Guest("")
+    importer.sit(importer.upload(guests[0].export()))
+    assert len(set(said.values())) >= 3
+    for page in (guests[0].text("story/"), importer.text("story/"), importer.text("export.md")):
+        assert not {move for words, move in said.items() if words not in page}
