@@ -23,6 +23,9 @@ usage: wayside COMMAND [--help]
   backup    copy the default database, even while people play
   restore   bring a backup back
   recover   list sessions, or print the private link of a session's host
+  status    show play, storage, the queue and reports
+  take-down unshare or delete what is at an address, and bar its owner
+  prune     warn of unused games and remove them, if the settings ask for that
 
 Django's own commands work too: see `wayside help`."""
 

@@ -27,6 +27,7 @@ from tests.seams.steps import (  # noqa: F401
     ending,
     hearing,
     hosting,
+    leaving,
     overseeing,
     packs,
     playing,

@@ -150,4 +150,4 @@ def test_what_is_too_large_to_hold_is_streamed_and_its_page_points_to_the_files(
     assert page.select("[data-too-long]")
     markdown = maya.get(page.select_one("[data-export=markdown]")["href"])
     assert (markdown.streaming, b"stood in the rain" in markdown.content) == (True, True)
-    assert "The Long Way Home.md" in markdown["Content-Disposition"]
+    assert "the-long-way-home.md" in markdown["Content-Disposition"]
