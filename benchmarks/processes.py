@@ -2,15 +2,25 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from tests.support.server import Server
 
+T = TypeVar("T")
 
-def memory(server: Server) -> int:
+
+def memory(server: Server, which: str = "VmRSS") -> int:
     """Of the serving process alone, in bytes."""
     status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return 1024 * int(re.findall(r"VmRSS:\s+(\d+)", status)[0])
+    return 1024 * int(re.findall(rf"{which}:\s+(\d+)", status)[0])
+
+
+def peak_memory(server: Server, during: Callable[[], T]) -> tuple[int, T]:
+    Path(f"/proc/{server.process.pid}/clear_refs").write_text("5")  # forgets the peak so far
+    result = during()
+    return memory(server, "VmHWM"), result
 
 
 def processor_seconds(server: Server) -> float:

@@ -32,7 +32,13 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
 ROUNDS = 5
-ON_THEIR_OWN = ("neighbours", "storage", "widths", "phone")  # each sets up Django or a browser
+ON_THEIR_OWN = (
+    "largest",
+    "neighbours",
+    "storage",
+    "widths",
+    "phone",
+)  # each sets up Django or a browser
 PARTS = ("floor", "crowd", "flood", "logs", "left", "gatherings", *ON_THEIR_OWN)
 
 
