@@ -47,7 +47,13 @@ def main(server: Server) -> None:
     for count in (500, 1800):
         for number in range(count):
             gm.say("🐫" + ("\ufdfa" if number % 5 == 4 else "s") * 7999)
-        for path in ("", "updates/?after=1", "story/?talk=on", "search/?q=صلى", "export.json"):
+        for path in (
+            "",
+            "updates/?after=1",
+            "story/?talk=on",
+            "search/?q=%D8%B5%D9%84%D9%89",
+            "export.json",
+        ):
             measure(f"{path or 'The table'}, {count:,} messages on", lambda p=path: gm.get(p))
     for path in ("export.html?talk=on", "export.epub?talk=on", "/me/everything.zip"):
         measure(f"{path}, of all that", lambda p=path: gm.get(p))
