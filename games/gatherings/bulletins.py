@@ -54,7 +54,7 @@ def _for_table(gathering: Gathering, session_id: str, round: int, ending: str) -
     rows = seats.values_list("player_id", "session_id", "number", "session__table_number")
     return msgspec.structs.replace(
         Bulletin() if ending else for_this_round(gathering),
-        next_seats={player: NextSeat(*seat) for player, *seat in rows},
+        next_seats={row[0]: NextSeat(*row[1:]) for row in rows},
         calls_until=int((gathering.seated_at + CALL_LASTS).timestamp()),
     )
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.gatherings.models import Gathering
 from games.models import GameSession, HeldStrike, Knock, LogEntry, Seat
-from games.render import people
+from games.render.people import Person, in_seat
 from games.tables.knocks import knocks_at
 from games.tables.table import Table
 from rules.frozen import Frozen
@@ -20,8 +20,8 @@ class Progress(Frozen):
     title: str
     chapter: str
     glance: str
-    people: tuple[people.Person, ...]
-    awaited: tuple[people.Person, ...]
+    people: tuple[Person, ...]
+    awaited: tuple[Person, ...]
     minutes: int  # since its last move
     knocked: bool
 
@@ -57,7 +57,7 @@ def of(gathering: Gathering) -> list[Progress]:
 
 def _of_table(table: Table) -> Progress:
     session, game, found = table.session, table.game, vars(table.session)
-    seated = tuple(people.in_seat(table, seat) for seat in table.seats)
+    seated = tuple(in_seat(table, seat) for seat in table.seats)
     return Progress(
         session,
         table.title,

@@ -1,11 +1,14 @@
 """A club night, as people who have read nothing would find their way through it."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_every_screen import ARABIC, LOOKS, UNBROKEN, inspect
 from tests.support.chromium import PHONE, level, play
+from tests.support.remote import remote
 
 pytestmark = pytest.mark.slow
 
@@ -89,3 +92,35 @@ def test_a_night_for_twelve(player):
     expect(back.get_by_role("link", name="A new round")).to_be_visible()
     page.get_by_role("link", name="Read the anthology").click()
     expect(page.locator("main")).to_contain_text("Ann wrote")
+
+
+def test_each_screen_with_awkward_text_on_a_small_phone(player, server):
+    page, guest = player("Maya").page, player(ARABIC)
+
+    def look(page, address=""):
+        if address:
+            page.goto(address)
+        inspect(page, LOOKS[:1])
+
+    look(page, server.url + "/code/?code=none")
+    look(page, server.url + "/new/gathering/")
+    page.fill("[name=title]", UNBROKEN)
+    page.select_option("[name=language]", "de")
+    page.click("form[data-gathering] .primary")
+    link, home = page.input_value("[data-invite=gathering]"), page.url.removesuffix("organiser/")
+    remote(server).post(urlsplit(link).path, {"name": UNBROKEN})
+    page.click("form[data-seat-everyone] button")
+    page.fill("[data-announce] [name=text]", UNBROKEN * 5)
+    page.click("[data-announce] button")
+    page.click("[data-set-clock] button")
+    remote(server).post(urlsplit(link).path, {"name": UNBROKEN})
+    look(guest.page, link)
+    guest.page.fill("[name=name]", ARABIC)
+    guest.page.click("form[data-join] button")
+    look(guest.page)
+    guest.page.click("[data-open-seat] [value=voice]")
+    look(guest.connected().page)
+    for path in ("organiser/", "print/", "organisers/", "settings/", "delete/", "guests/"):
+        look(page, home + path)
+    page.click("[data-planned] a")
+    look(page)

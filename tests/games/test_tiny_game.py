@@ -11,6 +11,7 @@ import pytest
 
 from rules.core import Game
 from rules.registry import GAMES
+from tests.support.gatherings import room
 from tests.support.guests import Guest
 
 DOC = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
@@ -79,3 +80,11 @@ def test_a_game_needs_only_eight_fields():
 def test_a_game_with_secrets_must_say_how_to_hide_them(listed):
     with pytest.raises(TypeError, match="redact"):
         replace(listed, audiences=lambda options, seat: frozenset({"gm"}))
+
+
+@pytest.mark.slow
+def test_a_gathering_can_play_it(db, listed, monkeypatch):
+    monkeypatch.setitem(GAMES, "relay", listed)
+    organiser, *guests = room(3, "relay", kind="class")
+    assert len(organiser.page().select("[data-table]")) == len({g.session_id for g in guests})
+    assert any(guest.moves() for guest in guests)
