@@ -20,6 +20,11 @@ from rules.quotes import Quote
 from rules.refusals import IllegalMove
 from rules.words import Words
 
+__all__ = [
+    "BLANK", "Ask", "Card", "Cards", "Dealt", "Drawn", "Facts", "Hand", "Kind", "Pack", "completed",
+    "lot", "to_the_bottom",
+]  # fmt: skip
+
 S = TypeVar("S")
 BLANK = re.compile(r"\{([^{}]*)\}")
 _BLANK_AND_STOP = re.compile(rf"({BLANK.pattern})[.,。]")
@@ -143,6 +148,7 @@ class Cards(Generic[S]):
     quotable: Callable[[S], Iterable[tuple[str, Words | None]]] = lambda state: ()
     played_whole: tuple[str, ...] = ()
     gentle: tuple[str, ...] = ()  # those of its packs that suit children
+    grim: tuple[str, ...] = ()  # those that are dealt only to someone who picks them
     sample: SampleDeal = _EACH_KIND_ONCE
 
 

@@ -24,7 +24,11 @@ from rules.refusals import IllegalMove
 
 def _next_pack(game: Game[Any], player: int) -> Pack:
     """Each of Wayside's packs in turn, so that the next evening is not the last one again."""
-    english, offered = (list(built_in.packs(game, code).values()) for code in ("en", current()))
+    grim = game.cards.grim if game.cards else ()
+    english, offered = (
+        [pack for key, pack in built_in.packs(game, code).items() if key not in grim]
+        for code in ("en", current())
+    )
     packs = [pack for pack in offered if pack not in english] or english  # only those translated
     played = GameSession.objects.filter(game=game.slug, seats__player_id=player)
     return packs[played.values("pk").distinct().count() % len(packs)]

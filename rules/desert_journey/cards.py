@@ -138,5 +138,6 @@ CARDS: Cards[State] = Cards(
     facts=lambda state, seat: facts_of(state.journey),
     quotable=_quotable,
     gentle=("sand-in-your-slippers",),
+    grim=("the-thing-behind",),
     sample=_SAMPLE,
 )

@@ -134,5 +134,6 @@ CARDS: Cards[State] = Cards(
     quotable=_quotable,
     played_whole=("destination",),
     gentle=("under-the-hedge",),
+    grim=("the-short-days",),
     sample=_SAMPLE,
 )

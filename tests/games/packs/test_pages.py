@@ -144,3 +144,17 @@ def test_a_question_that_was_passed_over_does_not_come_again():
     again = [span.text for span in journeyer.form("open_scene").select(".questions p span")]
     assert len({*shown, *again}) == 6
     assert shown[0] in journeyer.text("/packs/lost-property/")
+
+
+def test_play_solo_goes_round_the_packs_but_deals_dread_only_if_asked():
+    guest = Guest("Maya")
+    titles = [guest.sit(guest.post("/new/wanderers/solo/")).session.title for _game in range(5)]
+    assert titles == [
+        "High Water",
+        "The Long Quiet",
+        "Under the Hedge",
+        "The Sky Road",
+        "High Water",
+    ]
+    asked = guest.post("/new/wanderers/solo/", {"pack": "the-short-days"})
+    assert guest.sit(asked).session.title == "The Short Days"
