@@ -13,7 +13,7 @@ def test_a_pack_is_made_on_a_phone_and_no_typed_word_is_lost(player, server):
         page.wait_for_timeout(500)  # or it counts as the second half of a double tap
         page.get_by_text(name).first.click()
 
-    page.goto(server.url + "packs/small-debts/")
+    page.goto(server.url + "/packs/small-debts/")
     page.get_by_text("Edit a copy").dblclick()
     press("The Guide’s openings")
     press("Add a card")
