@@ -30,6 +30,7 @@ from tests.seams.steps import (  # noqa: F401
     leaving,
     overseeing,
     packs,
+    picturing,
     playing,
     seating,
     speaking,
