@@ -32,6 +32,7 @@ from tests.seams.steps import (  # noqa: F401
     packs,
     picturing,
     playing,
+    sagas,
     seating,
     speaking,
 )
