@@ -1,8 +1,6 @@
 from django import template
 
 from games.attachments import limits
-from games.library.book import audio
-from games.tables.visibility import Reader
 
 __all__: list[str] = []
 
@@ -15,5 +13,6 @@ def most_seconds() -> str:
 
 
 @register.filter
-def has_recordings(reader: Reader) -> bool:
-    return audio.heard_by(reader).exists()
+def has_recordings(book: str) -> bool:
+    """By its HTML, which costs no query. Players' text is escaped there, so it can't pose as a tag."""
+    return "<audio " in book
