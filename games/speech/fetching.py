@@ -25,15 +25,15 @@ def _tell(news: str) -> None:
 class _Progress(tqdm):  # type: ignore[misc]
     """A line for each tenth of a large file, which reads as well in a log as in a terminal."""
 
-    _tenths = -1
+    tenths = -1  # shared, since the hub may keep two bars for one file
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options | {"file": io.StringIO(), "mininterval": 0, "miniters": 1})
 
     def display(self, *_args: Any, **_options: Any) -> None:
-        if (self.total or 0) > 10 * _MEGABYTE and 10 * self.n // self.total > self._tenths:
-            self._tenths = int(10 * self.n // self.total)
-            _tell(f"Speech model: {10 * self._tenths}% of {self.total / _MEGABYTE:.0f} MB")
+        if (self.total or 0) > 10 * _MEGABYTE and 10 * self.n // self.total > self.tenths:
+            _Progress.tenths = int(10 * self.n // self.total)
+            _tell(f"Speech model: {10 * self.tenths}% of {self.total / _MEGABYTE:.0f} MB")
 
 
 def _needed(files: Collection[str]) -> list[str]:
@@ -53,6 +53,7 @@ def _download(name: str, into: Path) -> None:
     files = _needed(list_repo_files(name))
     _tell(f"Downloading the speech model {name}, once. You can play meanwhile.")
     for file in files:
+        _Progress.tenths = -1
         hf_hub_download(name, file, local_dir=into, tqdm_class=_Progress)
 
 
