@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.gatherings import settings
 from games.gatherings.models import Gathering
 from games.packs import shelf
-from games.text.language import current, say
+from games.text.language import current, say, speaking
 from games.views.common import as_typed, count, count_post
 from games.views.gatherings.access import for_organiser
 from games.web import cookies, languages, one_time_keys
@@ -68,10 +68,13 @@ def _game_field() -> Field:
 
 def _read(request: HttpRequest) -> dict[str, Any]:
     chosen: dict[str, Any] = offers.read((TITLE, ABOUT, _game_field(), SIZE), request.POST.dict())
+    language = languages.for_new_table(request)
+    with speaking(language):
+        title = chosen["title"] or say(_("Story night"))
     return chosen | {
-        "title": chosen["title"] or say(_("Story night")),
+        "title": title,
         "table_size": int(chosen["table_size"]),
-        "language": languages.for_new_table(request),
+        "language": language,
         "pack": request.POST.get("pack", ""),
     }
 
