@@ -20,7 +20,6 @@ def run(*command, **more):
 
 @pytest.mark.parametrize("tool", ["pip", "pipx"])
 def test_from_the_last_release_and_then_by_one_commit(tool, tmp_path):
-    """Without the dependencies, which other tests install."""
     origin, home = tmp_path / "origin", tmp_path / "pipx"
     run("git", "clone", "--quiet", ROOT, origin)
     git = ["git", "-C", origin, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
@@ -32,7 +31,7 @@ def test_from_the_last_release_and_then_by_one_commit(tool, tmp_path):
         install = upgrade = [python, "-m", "pip", "install", "--no-deps", "-U", url]
     else:
         pipx = [sys.executable, "-m", "pipx"]
-        install = [*pipx, "install", "--pip-args=--no-deps", url]
+        install = [*pipx, "install", url]
         upgrade = [*pipx, "upgrade", "wayside"]
 
     def version_after(command):
