@@ -38,7 +38,7 @@ def write_workbook(pack: Pack) -> bytes:
 
 def _rows(pack: Pack) -> list[list[str]]:
     cards = (*pack.cards, *(Card(worded.KIND, pair) for pair in pack.wording))
-    width = max(len(each.parts) for each in (*_CARDS[pack.game].kinds, *cards))
+    width = max(*(len(kind.parts) for kind in _CARDS[pack.game].kinds), 2 if pack.wording else 1)
     rows = [["Kind", "Set", *PARTS[:width], "Pack", "About"]]
     rows += ([c.kind, c.set, *c.parts, *[""] * (width - len(c.parts) + 2)] for c in cards)
     rows[1][-2:] = pack.name, pack.about
