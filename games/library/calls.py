@@ -49,7 +49,7 @@ def _at(table: Table, player: int) -> Iterator[Call]:
         yield Call(table.title, seat.url, offered_to(table, seat))
 
 
-def _sagas(player: int) -> list[Call]:
+def of_sagas(player: int) -> list[Call]:
     lately = timezone.now() - OFFERED_FOR
     kept = sagas.to_come().filter(seat__player_id=player, sits_out=False, session__ending="")
     places = kept.filter(session__updated__gt=lately).select_related("seat__session")
@@ -60,7 +60,7 @@ def _sagas(player: int) -> list[Call]:
 
 
 def of(player: int) -> list[Call]:
-    calls = _sagas(player)
+    calls: list[Call] = []
     for session in GameSession.objects.filter(id__in=_calling(player)).order_by("-updated"):
         seats = list(session.seats.order_by("number"))
         with best_effort("Finding what a table asks"):  # a damaged one must not fail the home page

@@ -13,6 +13,7 @@ class Listed(NamedTuple):
     running: bool
     my_move: bool
     first: str = ""  # of the sessions of its saga that they have, if that is another
+    saga: str = ""
 
 
 def of(player: int) -> list[Listed]:
@@ -37,5 +38,5 @@ def of(player: int) -> list[Listed]:
     for same in sagas.values():
         first, last = min(same, key=itemgetter(6)), max(same, key=itemgetter(6))
         began = first[0] if first[0] != last[0] else ""
-        found.append(Listed(last[0], last[1], not last[2], last[0] in waiting, began))
+        found.append(Listed(last[0], last[1], not last[2], last[0] in waiting, began, last[5]))
     return sorted(found, key=lambda session: (not session.my_move, not session.running))

@@ -83,6 +83,7 @@ def home(request: HttpRequest) -> HttpResponse:
         for one in page
         if one.id in loaded
     ]
+    going_on = calls.of_sagas(player) if any(listed.saga for listed in everything) else ()
     context = {
         "games": GAMES.values(),
         "shows": {name: label for name, (label, _fits) in SHOWS.items()},
@@ -90,7 +91,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "game": game,
         "page": page,
         "listings": listings,
-        "calls": calls.of(player) if everything else (),
+        "calls": [*going_on, *calls.of(player)] if everything else (),
         "gatherings": players.gatherings_of(player)
         if player and not wants_fragment(request)
         else (),
