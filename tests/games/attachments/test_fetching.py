@@ -65,6 +65,7 @@ def test_no_other_table_and_no_stranger_can_fetch_it():
     assert Guest("Stranger").get(maya.url + path(told)).status_code == 403
 
 
+@pytest.mark.slow
 def test_a_private_entry_keeps_its_attachment_private():
     gm, ash, _ = wandering()
     actions.move(gm, "draft_crossroad", place="A weir", conflict="High water", road_1="Over")
@@ -94,6 +95,7 @@ def test_a_voice_reaches_the_public_link_only_while_its_owner_says_yes():
     assert not heard(later)
 
 
+@pytest.mark.slow
 def test_a_seats_next_holder_has_no_say_over_the_last_ones_voice():
     maya, sam, _ = desert()
     told = record(sam, "narrate")
@@ -105,6 +107,7 @@ def test_a_seats_next_holder_has_no_say_over_the_last_ones_voice():
     assert sam.get(path(told)).status_code == 403
 
 
+@pytest.mark.slow
 def test_a_teller_removes_a_recording_and_keeps_its_words():
     maya, sam, _ = desert()
     told = record(sam, "narrate", text="The ferry had gone.")
@@ -128,6 +131,7 @@ def test_a_strike_erases_the_passages_recording_and_picture_and_no_other(text):
     assert "[struck]" in maya.page().select_one(f'[data-entry="{told}"]').text
 
 
+@pytest.mark.slow
 def test_striking_only_a_statement_leaves_the_recording_beside_it():
     gm, ash, _ = wandering()
     told = record(ash, "add", attribute="0", statement="I swim", effect="handle")
@@ -137,6 +141,7 @@ def test_striking_only_a_statement_leaves_the_recording_beside_it():
     assert not Attachment.objects.exists()
 
 
+@pytest.mark.slow
 def test_what_is_taken_back_leaves_the_public_link_and_goes_with_a_strike_of_its_next_form():
     maya, sam, _ = desert()
     public, told = maya.share(), record(sam, "narrate")

@@ -18,6 +18,8 @@ from tests.support import actions
 from tests.support.guests import Guest, desert, refusal, wandering
 from tests.support.recordings import PITCH, address, heard, record, tone
 
+pytestmark = pytest.mark.slow
+
 
 @cache
 def jpeg():
@@ -48,7 +50,6 @@ def altered(file, change):
     return made.getvalue()
 
 
-@pytest.mark.slow
 def test_every_kind_comes_back_in_its_place_and_no_voice_is_public():
     maya, sam, _ = desert()
     told = record(sam, "narrate", tone(2, "mp3", "libmp3lame", 24_000))

@@ -50,6 +50,7 @@ def test_a_bad_file_makes_no_move_and_gives_the_typed_words_back():
 @pytest.mark.parametrize(
     ("content", "why"), [(b"", "empty"), (b"x" * 101, "too large")], ids=["empty", "large"]
 )
+@pytest.mark.slow
 def test_a_file_of_the_wrong_size_is_refused_unread(content, why, monkeypatch):
     monkeypatch.setattr(limits, "MOST_UPLOAD_BYTES", 100)
     _, sam, _ = desert()
@@ -89,6 +90,7 @@ def test_words_that_come_later_are_searched_and_never_replace_a_tellers_own():
 
 
 @pytest.mark.parametrize("recorded", [True, False])
+@pytest.mark.slow
 def test_only_the_teller_is_invited_to_add_a_line(recorded):
     maya, sam, _ = desert()
     if recorded:
@@ -113,6 +115,7 @@ def test_nobody_is_asked_for_a_line_while_a_machine_is_listening():
     assert not entry(sam, told).select("[data-add-line]")
 
 
+@pytest.mark.slow
 def test_a_voices_long_line_can_be_corrected():
     _, _, voice = desert()
     told = record(voice, "speak")
@@ -122,6 +125,7 @@ def test_a_voices_long_line_can_be_corrected():
 
 
 @pytest.mark.parametrize("by", ["host", "operator"])
+@pytest.mark.slow
 def test_recordings_can_be_turned_off_and_old_ones_stay(by, settings):
     maya, sam, _ = desert()
     told = record(sam, "narrate")
@@ -136,6 +140,7 @@ def test_recordings_can_be_turned_off_and_old_ones_stay(by, settings):
 @pytest.mark.parametrize(
     ("setting", "why"), [("TABLE_BYTES", "A table holds"), ("QUOTA_BYTES", "for each player")]
 )
+@pytest.mark.slow
 def test_storage_has_a_limit_and_removing_makes_room(setting, why, settings):
     _, sam, _ = desert()
     setattr(settings, setting, 100_000)
@@ -150,6 +155,7 @@ def test_storage_has_a_limit_and_removing_makes_room(setting, why, settings):
     assert record(sam, "narrate", b"x" * 60_000)
 
 
+@pytest.mark.slow
 def test_only_the_host_turns_them_off_and_the_next_table_and_a_copy_keep_it_so():
     maya, sam, _ = desert()
     assert sam.host("allow_attachments", "pictures:off").status_code == 403
