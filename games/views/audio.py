@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from games.library import sagas
 from games.library.book import audio
 from games.tables.visibility import Reader
 from games.text.language import say
@@ -20,7 +21,9 @@ __all__: list[str] = []
 @for_reader
 def export_audio(request: HttpRequest, reader: Reader) -> Any:
     count(request, "long reads")
-    if not audio.heard_by(reader).exists():
+    saga = sagas.plan(reader)
+    readers = [source.reader for source in saga.sources] if saga else [reader]
+    if not any(audio.heard_by(each).exists() for each in readers):
         return refuse(request, say(_("This story has no recording that you can hear.")), 409)
-    headers = attachment(reader, "mp3")
-    return downloads.streamed(audio.write, reader, kind="audio/mpeg", headers=headers)
+    headers = attachment(readers[0], "mp3")
+    return downloads.streamed(audio.write, saga or reader, kind="audio/mpeg", headers=headers)

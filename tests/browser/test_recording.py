@@ -230,6 +230,8 @@ def test_plain_http_says_why_and_offers_the_file(player, server):
     expect(held(guide).locator(".length")).to_have_text("0:03")
     guide.sending(lambda: guide.page.click(SEND))
     expect(guide.page.locator("[data-log=story] .recording")).to_have_text("0:03")
+    # Chromium notes that it heeds this header only over HTTPS.
+    guide.errors[:] = [error for error in guide.errors if "Opener-Policy" not in error]
 
 
 def test_a_passage_is_marked_as_told_without_the_microphone(journey):

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.attachments.models import RECORDING, Attachment
 from games.attachments.shown import Attached
-from games.library.book import composing
+from games.library.book import composing, volumes
 from games.tables import attachments
 from games.tables.visibility import Reader
 from games.text.language import say
@@ -22,20 +22,24 @@ def heard_by(reader: Reader) -> QuerySet[Attachment]:
     return attachments.visible(reader).filter(kind=RECORDING, sequence__in=standing)
 
 
-def _chapters(book: composing.Book) -> Iterator[tuple[str, list[Attached]]]:
+def _chapters(book: composing.Book, label: str = "") -> Iterator[tuple[str, list[Attached]]]:
     """Only those with a recording. What comes before the first has the book's own title."""
-    named = [(book.title, book.prologue)]
-    for chapter in book.chapters:
-        name = joined(filter(None, (chapter.kicker, chapter.name)), DOT)
-        named.append((say(name), [chapter.opener, *chapter.leaves]))
-    for title, leaves in named:
+    named = [(("", book.title), book.prologue)]
+    named += [((each.kicker, each.name), [each.opener, *each.leaves]) for each in book.chapters]
+    for heading, leaves in named:
         if recordings := [leaf.told.recording for leaf in leaves if leaf.told.recording]:
-            yield title, recordings
+            yield say(joined(filter(None, (label, *heading)), DOT)), recordings
 
 
-def write(path: Path, reader: Reader) -> None:
+def write(path: Path, story: Reader | volumes.Plan) -> None:
     from games.attachments import joining  # so that only a child process loads FFmpeg
 
-    book = composing.of(reader)
-    tags = {"title": book.title, "artist": ", ".join(book.authors), "album": book.title}
-    joining.join(list(_chapters(book)), tags, path)
+    whole: composing.Book | volumes.Volume
+    if isinstance(story, Reader):
+        whole = composing.of(story)
+        chapters = list(_chapters(whole))
+    else:
+        whole = volumes.compose(story)
+        chapters = [one for part in whole.parts for one in _chapters(part.book, part.source.label)]
+    tags = {"title": whole.title, "artist": ", ".join(whole.authors), "album": whole.title}
+    joining.join(chapters, tags, path)

@@ -7,7 +7,7 @@ import av
 import pytest
 
 from games.attachments import mp3
-from tests.support import microphones, recordings
+from tests.support import microphones, recordings, sagas
 from tests.support.guests import desert, wandering
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -73,3 +73,18 @@ def test_a_public_link_has_only_the_voices_whose_owners_said_yes():
     assert stranger.get(audio["src"]).status_code == 200
     assert sounding(download(stranger)) == near((0, 2))
     assert "<audio" not in guide.text("export.html")
+
+
+@pytest.mark.slow
+def test_a_sagas_file_has_every_session():
+    gm, ash, *_ = sagas.arrived()
+    record(ash, "epilogue", 1)
+    again = sagas.go_on(gm)
+    sagas.go_on(ash)
+    sagas.set_out(again)
+    record(again, "narrate", 2)
+    content = download(again)
+    assert sounding(content) == near((0, 1), (1.8, 2))
+    with av.open(io.BytesIO(content)) as file:
+        titles = [chapter["metadata"]["title"] for chapter in file.chapters()]
+    assert [title.split(" · ")[0] for title in titles] == ["Session 1", "Session 2"]
