@@ -36,8 +36,9 @@ function show(blocked = false) {
   for (const button of document.querySelectorAll("[data-notify]")) {
     button.hidden = false;
     button.setAttribute("aria-pressed", state === "on");
-    const on = load("pushed") === false ? say("notifying-while-open") : say("notifying");
-    button.textContent = state === "on" ? on : blocked ? say("notify-blocked") : say("notify");
+    const [offer, promise] = button.dataset.notify === "host" ? [say("notify-host"), say("notifying-host")] : [say("notify"), say("notifying")];
+    const on = load("pushed") === false ? say("notifying-while-open") : promise;
+    button.textContent = state === "on" ? on : blocked ? say("notify-blocked") : offer;
   }
 }
 

@@ -202,3 +202,14 @@ def test_an_absent_host_is_told_once_that_someone_asks_to_come_back(clock, phone
         ask(link, name)
         clock.passes(1)
     assert phone.lines == ["Someone asks the host to let them back in."]
+
+
+def test_a_host_with_no_seat_can_ask_to_be_told_of_that_too(clock, phone_of):
+    host = Guest("Olga").create("wanderers", "only-host")
+    link = host.invite("any")
+    Guest("Sam").join(link)
+    assert host.page("alerts/").select("[data-notify=host]")
+    phone = phone_of(host)
+    ask(link, "Sam")
+    clock.passes(1)
+    assert phone.lines == ["Someone asks the host to let them back in."]
