@@ -7,10 +7,11 @@ from typing import Any
 
 from django.db import IntegrityError
 
+from games.actions import host_tools
 from games.actions.transaction import Writer, atomic
 from games.gatherings import bulletins, codes
 from games.gatherings.models import Gathering, Organiser
-from games.gatherings.transaction import change_table, locked
+from games.gatherings.transaction import change_table, locked, organiser_at
 from games.models import Seat
 from games.packs import shelf
 from games.quotas import paying
@@ -82,6 +83,9 @@ def change(gathering: Gathering, chosen: Mapping[str, Any]) -> None:
     switches = {name: changed[name] for name in _AT_EACH_TABLE if name in changed}
     for session_id in list(gathering.sessions.values_list("pk", flat=True)) if switches else ():
         change_table(session_id, partial(_switch, switches))
+    if changed.get("public_links") is False:
+        for session_id in list(gathering.sessions.exclude(share=None).values_list("pk", flat=True)):
+            change_table(session_id, _revoke_link)
     bulletins.post(gathering)
 
 
@@ -89,6 +93,10 @@ def _switch(switches: Mapping[str, bool], writer: Writer) -> None:
     for name, value in switches.items():
         setattr(writer.session, name, value)
     writer.touch()
+
+
+def _revoke_link(writer: Writer) -> None:
+    host_tools.unshare(writer, organiser_at(writer.table), "")
 
 
 def choose_anthology(writer: Writer, seat: Seat, values: Mapping[str, str]) -> None:

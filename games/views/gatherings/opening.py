@@ -57,7 +57,13 @@ SIZE = Field(
 SWITCHES = (
     Field("recordings", _("Players can record their voices"), "check", required=False),
     Field("pictures", _("Players can add pictures"), "check", required=False),
-    Field("public_links", _("Players can make a public link"), "check", required=False),
+    Field(
+        "public_links",
+        _("Players can make a public link"),
+        "check",
+        required=False,
+        hint=_("Turning this off revokes the links that exist."),
+    ),
 )
 
 

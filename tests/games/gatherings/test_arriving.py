@@ -173,3 +173,18 @@ def test_replacing_the_link_shuts_out_its_code_too_and_keeps_the_guests():
     assert Guest("").get("/code/", data={"code": code}).status_code == 404
     assert guest.get().status_code == 200
     assert organiser.gathering.code_lapses > timezone.now() + timedelta(hours=23)
+
+
+@slow
+def test_turning_public_links_off_revokes_those_that_exist():
+    organiser, guest = room(1)
+    settings, reader = organiser.home + "settings/", guest.share()
+    organiser.press("settings", settings, pictures=None)
+    assert reader.get().status_code == 200
+    organiser.press("settings", settings, public_links=None)
+    assert reader.get().status_code == 404
+    assert "The organiser revokes the public link." in guest.text()
+
+    organiser.post(f"/s/{guest.session_id}/0/host/", {"tool": "share"})
+    organiser.press("settings", settings, title="Friday")
+    assert guest.session.share
