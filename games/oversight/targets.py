@@ -23,16 +23,16 @@ __all__: list[str] = []
 
 
 class Kind(NamedTuple):
-    at: Callable[[list[str]], QuerySet[Any]]  # by the parts of an address
+    at: Callable[[str], QuerySet[Any]]  # by an id or a token
     by_id: Callable[[str], QuerySet[Any]]
     owners: Callable[[Any], QuerySet[Any]]  # rows that name a player
     unshare: Callable[[Any], None]
     delete: Callable[[Any], None]
 
 
-def _story_at(parts: list[str]) -> QuerySet[GameSession]:
-    invited_to = Invite.objects.filter(token__in=parts).values("session")
-    return GameSession.objects.filter(Q(share__in=parts) | Q(pk__in=parts) | Q(pk__in=invited_to))
+def _story_at(part: str) -> QuerySet[GameSession]:
+    invited_to = Invite.objects.filter(token=part).values("session")
+    return GameSession.objects.filter(Q(share=part) | Q(pk=part) | Q(pk__in=invited_to))
 
 
 def _story_owners(session: GameSession) -> QuerySet[Any]:
@@ -81,16 +81,14 @@ KINDS = {
         _delete_story,
     ),
     "pack": Kind(
-        lambda parts: Upload.objects.filter(token__in=parts),
+        lambda part: Upload.objects.filter(token=part),
         lambda pk: Upload.objects.filter(pk=pk),
         lambda upload: Upload.objects.filter(pk=upload.pk),
         _unshare_pack,
         _delete_pack,
     ),
     "gathering": Kind(
-        lambda parts: Gathering.objects.filter(
-            Q(pk__in=parts) | Q(token__in=parts) | Q(board__in=parts)
-        ),
+        lambda part: Gathering.objects.filter(Q(pk=part) | Q(token=part) | Q(board=part)),
         lambda pk: Gathering.objects.filter(pk=pk),
         lambda gathering: gathering.organisers.all(),
         _unshare_gathering,
@@ -123,16 +121,19 @@ def _parts(address: str) -> list[str]:
     return re.findall(r"(?<![0-9a-z])[0-9a-z]{12,32}(?![0-9a-z])", address.lower())[:10]
 
 
-def at(address: str) -> Target | None:
-    parts = _parts(address)
-    found = ((name, kind.at(parts).first()) for name, kind in KINDS.items())
+def at(part: str) -> Target | None:
+    """What has this id or token now."""
+    found = ((name, kind.at(part).first()) for name, kind in KINDS.items())
     return next((Target(name, row) for name, row in found if row), None)
 
 
-def once_at(address: str) -> Target | None:
-    """What was there when it was reported, though its link has been replaced since."""
+def meant_by(address: str) -> Target | None:
+    """By its first known id or token, since a reporter can write another story's after it."""
     for part in _parts(address):
-        for report in Report.objects.filter(address__contains=f"/{part}/")[:1]:
-            if row := KINDS[report.kind].by_id(report.target).first():
-                return Target(report.kind, row)
+        if target := at(part):
+            return target
+        # What was there when it was reported, though its link has been replaced since.
+        for report in Report.objects.filter(address__contains=f"/{part}/").order_by("pk")[:1]:
+            row = KINDS[report.kind].by_id(report.target).first()
+            return Target(report.kind, row) if row else None
     return None

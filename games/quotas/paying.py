@@ -83,6 +83,10 @@ def _must_fit(who: Payer, size: int, grace: float = 1) -> None:
                 most=most // MB,
             )
         )
+    _must_fit_today(who, size, grace)
+
+
+def _must_fit_today(who: Payer, size: int, grace: float) -> None:
     today = AddressCharge.objects.filter(address=who.network, at__gt=timezone.now() - DAY)
     most = settings.ADDRESS_QUOTA_BYTES
     if most and size + (today.aggregate(all=Sum("size"))["all"] or 0) > most * grace:
@@ -113,6 +117,13 @@ def for_upload(size: int) -> None:
     """Before storing what usage.py then measures where it lies."""
     must_have_room(size)
     if who := payer.get():
+        AddressCharge.objects.create(address=who.network, size=size)
+
+
+def for_visit(size: int) -> None:
+    """For what a visitor leaves and can't delete, such as a report. Only their address pays."""
+    if who := payer.get():
+        _must_fit_today(who, size, _GRACE)
         AddressCharge.objects.create(address=who.network, size=size)
 
 

@@ -35,7 +35,7 @@ class Command(BaseCommand):
             return
         if unbar:
             raise CommandError("--unbar takes player:ID, as --bar and `status` print it.")
-        target = targets.at(address) or targets.once_at(address)
+        target = targets.meant_by(address)
         if target is None:
             raise CommandError(
                 "No story, player's pack or gathering is at that address. It may be gone already."

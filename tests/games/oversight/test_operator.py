@@ -100,6 +100,18 @@ def test_a_story_is_unshared_by_any_of_its_addresses(written):
     assert "out of public view" in maya.text()
 
 
+def test_a_reporter_cannot_aim_the_operator_at_another_story():
+    maya, *_ = desert()
+    pack = own_pack(Guest("Troll"))
+    for path in (f"/watch/{'0' * 32}/{maya.session_id}", f"{pack}../../s/{maya.session_id}/"):
+        assert maya.post(f"/report/?address={path}", {"reason": "No"}).status_code == 404
+    maya.post(f"/report/?address={pack}{maya.session_id}", {"reason": "Delete it"})
+    address = Report.objects.get().address
+    Upload.objects.update(token="1" * 32)
+    assert "The pack" in wayside("take-down", address, "--delete")
+    assert maya.get().status_code == 200
+
+
 def test_a_report_still_finds_a_story_whose_link_was_replaced_and_its_owner_can_be_barred():
     maya, sam, _ = desert()
     report(reported := maya.share().url)
