@@ -84,6 +84,7 @@ SPEECH_MODEL = environment.speech_model()
 QUOTA_BYTES = environment.number("WAYSIDE_QUOTA_MB", 1000, 10**7) * 2**20
 ADDRESS_QUOTA_BYTES = environment.number("WAYSIDE_ADDRESS_QUOTA_MB", 3000, 10**7) * 2**20
 RESERVE_BYTES = environment.number("WAYSIDE_RESERVE_MB", 250, 10**7) * 2**20
+RESERVE_IS_CHOSEN = bool(environment.text("WAYSIDE_RESERVE_MB"))
 UNSTARTED_DAYS = environment.number("WAYSIDE_REMOVE_UNSTARTED_DAYS", 0, 36500)
 UNTOUCHED_DAYS = environment.number("WAYSIDE_REMOVE_UNTOUCHED_DAYS", 0, 36500)
 PASS_PHRASE = environment.text("WAYSIDE_PASS_PHRASE")

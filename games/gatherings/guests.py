@@ -11,6 +11,7 @@ from games.gatherings import codes
 from games.gatherings.models import Gathering, Guest
 from games.gatherings.transaction import change_table, locked, organiser_at
 from games.models import GameSession, new_token
+from games.quotas import paying
 from games.text import names
 from rules.messages import _, counted
 from rules.refusals import IllegalMove
@@ -19,6 +20,7 @@ __all__: list[str] = []
 
 MOST_GUESTS = 200  # in one night
 MOST_GUESTS_EVER = 2000
+_STORED = 2**10  # bytes for a guest, with a new player and their browser
 REMOVED = _("The organiser has removed you from this gathering.")
 
 
@@ -32,6 +34,7 @@ def arrive(gathering: Gathering, player: int, name: str, wish: str) -> None:
             raise IllegalMove(REMOVED)
         if not (guest and guest.here):
             _must_have_room(others)
+            paying.for_visit(_STORED)
             guest = guest or Guest(gathering=gathering, player_id=player)
             guest.here, guest.arrived = True, timezone.now()
         if name != guest.name:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.models import Deck
 from games.packs import built_in
-from games.quotas import paying
+from games.quotas import usage
 from rules.cards import Kind, Pack, completed
 from rules.core import Game
 from rules.registry import GAMES
@@ -49,10 +49,16 @@ def keep(game: Game[Any], pack: Pack | None, language: str, *, in_play: bool = F
         spare = replace(spare, cards=tuple(card for card in spare.cards if card.kind in lacking))
     cards = replace(pack or spare, wording=())  # the table has that, and its host may change it
     digest, data = encoded(completed(cards, spare, game.cards.kinds))
-    if digest not in _our_own() and not Deck.objects.filter(pk=digest).exists():
-        paying.for_upload(len(data))
     Deck.objects.bulk_create([Deck(digest, data)], ignore_conflicts=True)
     return digest
+
+
+def unpaid(digest: str | None) -> int:
+    """A deck's bytes, if no table has it yet. The first one pays for them."""
+    if digest is None or digest in _our_own():
+        return 0
+    new = Deck.objects.filter(pk=digest, sessions=None)
+    return new.values_list(usage.Bytes("cards"), flat=True).first() or 0
 
 
 @cache

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django.db.models.functions import Length
-
 from games.models import Upload
 from games.packs import built_in, decks
-from games.quotas import paying
+from games.quotas import paying, usage
 from rules.cards import Pack
 from rules.core import Game
 from rules.frozen import Frozen
@@ -68,14 +66,14 @@ def add(player: int, pack: Pack) -> Upload:
         return same
     if mine.count() >= MOST_UPLOADS:
         raise IllegalMove(_("You can keep {most} packs. Delete one first.", most=MOST_UPLOADS))
-    paying.for_upload(len(columns["cards"]))
+    paying.for_upload(len(columns["cards"].encode()))
     return Upload.objects.create(player_id=player, **columns)
 
 
 def change(upload: Upload, pack: Pack) -> None:
     """It keeps its link. Tables that are using it keep the cards that they had."""
     row, columns = Upload.objects.filter(pk=upload.pk), _columns(pack)
-    before = row.values_list(Length("cards"), flat=True).first() or 0
-    if (grown := len(columns["cards"]) - before) > 0:
+    before = row.values_list(usage.Bytes("cards"), flat=True).first() or 0
+    if (grown := len(columns["cards"].encode()) - before) > 0:
         paying.for_upload(grown)
     row.update(**columns)

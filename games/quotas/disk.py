@@ -12,7 +12,10 @@ def free() -> int:
 
 
 def reserve() -> int:
-    return int(min(settings.RESERVE_BYTES, shutil.disk_usage(settings.DATA_DIR).total // 10))
+    """The default gives way on a small disk, so that Wayside starts there with no setting."""
+    tenth = shutil.disk_usage(settings.DATA_DIR).total // 10
+    wanted = int(settings.RESERVE_BYTES)
+    return wanted if settings.RESERVE_IS_CHOSEN else min(wanted, tenth)
 
 
 def spare() -> int:

@@ -12,13 +12,13 @@ from games.quotas import paying
 __all__: list[str] = []
 
 BLOCK = 32 * 2**10
-_ROW = 200  # an entry's other columns, and its place in the indexes
+ROW = 200  # an entry's other columns, and its place in the indexes
 _SLIGHT = 2**10
 
 
 def size_of(entries: Iterable[LogEntry]) -> int:
     """As stored, with the copy for search, which folding can make many times longer."""
-    return sum(_ROW + len(f"{e.data}{e.folded}{e.state}".encode()) for e in entries)
+    return sum(ROW + len(f"{e.data}{e.folded}{e.state}".encode()) for e in entries)
 
 
 def growth(added: Sequence[LogEntry], revised: Sequence[LogEntry], *, moved: bool) -> int:

@@ -6,13 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db.models import F
+from django.db.models import F, Sum
 
-from games.models import GameSession, LogEntry, Upload
+from games.models import Deck, GameSession, LogEntry, Player, Upload
 from games.quotas import disk, usage
 from games.quotas.models import AddressCharge
 from games.quotas.paying import Payer
 from games.views import long_reads
+from rules import wording
+from rules.registry import GAMES
+from tests.support.gatherings import room
 from tests.support.guests import Guest, desert, filled, refusal, soup
 
 pytestmark = pytest.mark.django_db
@@ -96,9 +99,45 @@ def test_packs_and_characters_count(settings):
     before = stored(maya)
     assert upload_pack(maya).status_code == 302
     maya.post("/characters/", {"name": "Noor", "details": LONG})
-    assert stored(maya) == before + len(Upload.objects.get().cards) + len(LONG.strip())
+    assert stored(maya) == before + len(Upload.objects.get().cards.encode()) + len(LONG.strip())
     settings.QUOTA_BYTES = stored(maya) + KB
     assert "for each player" in refusal(maya.post("/characters/", {"name": "Ash", "details": LONG}))
+
+
+def test_a_sheet_that_outlives_its_session_counts_in_bytes():
+    maya = Guest("Maya").create("desert-journey", "journeyer")
+    maya.move("sheet", name="Noor", details="砂" * 2000)
+    maya.post("delete/")
+    assert usage.of(Player.objects.get().pk) > 2 * 3 * 2000  # the character's, and the sheet's
+
+
+def test_a_tables_own_copy_of_a_pack_counts_against_its_first_host():
+    plain, maya = Guest("Sam").create("wanderers", "gm"), Guest("Maya")
+    maya.post("/packs/high-water/copy/")
+    pack = Upload.objects.get()
+    maya.create("wanderers", "gm", query=f"?pack={pack.token}", pack=pack.token)
+    deck = Deck.objects.get(sessions=maya.session)
+    assert stored(maya) >= stored(plain) + len(pack.cards) + len(deck.cards) - 100
+
+
+def test_what_adds_no_entry_counts_too():
+    organiser, *_ = room(0, seated=False)
+    maya = Guest("Maya").create("wanderers", "gm")
+    invite, public = maya.session.invites.first(), maya.share().url
+    phrase = GAMES["wanderers"].phrases.others[0]
+
+    def counted():
+        return AddressCharge.objects.aggregate(all=Sum("size"))["all"] - maya.session.prepaid
+
+    for store in (
+        lambda: maya.host("replace_invite", invite.pk),
+        lambda: maya.post("wording/", {wording.key(phrase): f"{phrase} and on"}),
+        lambda: Guest("Reader").post(f"/report/?address={public}", {"reason": "Rude"}),
+        lambda: organiser.welcome("Noor"),
+    ):
+        before = counted()
+        store()
+        assert counted() > before
 
 
 def test_moving_to_another_device_brings_what_was_stored():
@@ -126,6 +165,14 @@ def test_near_a_full_disk_only_running_games_go_on(monkeypatch):
         assert "disk is nearly full" in refusal(answer)
     assert [talk(maya).status_code for _ in range(5)] == [302] * 5
     assert GameSession.objects.count() == 1
+
+
+def test_only_the_default_reserve_shrinks_on_a_small_disk(monkeypatch, settings):
+    small = SimpleNamespace(total=1000 * MB, free=200 * MB)
+    monkeypatch.setattr(disk.shutil, "disk_usage", lambda folder: small)
+    assert start(Guest("Maya")).status_code == 302
+    settings.RESERVE_IS_CHOSEN = True
+    assert "disk is nearly full" in refusal(start(Guest("Maya")))
 
 
 def test_a_json_export_that_could_not_be_imported_points_to_the_game_file(settings):
