@@ -214,6 +214,19 @@ class Seat(models.Model):
         return f"{settings.BASE_PATH}/s/{self.session_id}/{self.number}/"  # quicker than reverse()
 
 
+class Sitting(models.Model):
+    """A seat that a player once held, so that what they wrote there stays theirs to take away."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sittings")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="sittings")
+    seat = models.PositiveIntegerField()  # its number
+    since = models.PositiveIntegerField()  # the last entry before theirs
+    until = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"sitting {self.pk}"
+
+
 class Companion(models.Model):
     """A place that a saga's session keeps for someone from an earlier one."""
 

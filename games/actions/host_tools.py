@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from games.actions import saga_links
 from games.actions.attaching import allow_attachments
-from games.actions.seating import host_from
+from games.actions.seating import host_from, note_leaving
 from games.actions.solo_table import another_seat, house_rule
 from games.actions.stand_in_seats import stand_in
 from games.actions.transaction import Writer
 from games.models import ABANDONED, ANY_ROLE, NO_SEAT, Invite, Knock, LogEntry, Seat, new_token
-from games.quotas import paying
+from games.quotas import logs, paying
 from games.tables.events import Abandoned, Notice
 from games.tables.table import Table
 from rules.messages import _, counted
@@ -50,6 +50,7 @@ def must_be_as_shown(table: Table, target: str, shown: str) -> None:
 def empty(writer: Writer, seat: Seat) -> None:
     # Their own requests go. Others who asked by the same link go on waiting, though it is revoked.
     Knock.objects.filter(invite__session=writer.session, player_id=seat.player_id or 0).delete()
+    note_leaving(writer, seat)
     seat.former_id = seat.player_id or seat.former_id
     seat.player = seat.character = None
     seat.name, seat.stand_in = "" if seat.stand_in else seat.name, ""
@@ -137,6 +138,7 @@ def replace_invite(writer: Writer, host: Seat, target: str) -> None:
     for invite in writer.session.invites.filter(revoked=False):
         if str(invite.pk) == target:
             _replace(invite)
+            logs.charge(writer.session, logs.ROW, new=False)  # the revoked one stays
             invite.knocks.all().delete()
             writer.touch()
 

@@ -8,7 +8,7 @@ from django.db import IntegrityError
 
 from games.actions import companions
 from games.actions.transaction import Writer, atomic
-from games.models import ANY_ROLE, NO_SEAT, Character, GameSession, Invite, Seat
+from games.models import ANY_ROLE, NO_SEAT, Character, GameSession, Invite, Seat, Sitting
 from games.packs import decks
 from games.storage.encoding import encode
 from games.tables.events import Notice
@@ -101,6 +101,7 @@ def open_table(
     try:
         with atomic():
             session.deck_id = session.deck_id or decks.keep(game, pack, session.language)
+            session.prepaid -= decks.unpaid(session.deck_id) + len(encode(session.wording).encode())
             session.save(force_insert=True)
             table = Table(session, Seat.objects.bulk_create(seats))
             invite_everyone(table)
@@ -201,10 +202,23 @@ def join(writer: Writer, invite: Invite, player: int, name: str) -> Seat:
     return seat
 
 
+def note_leaving(writer: Writer, seat: Seat) -> None:
+    """Call it while the seat still has its player."""
+    if seat.player_id:
+        Sitting.objects.create(
+            player_id=seat.player_id,
+            session_id=seat.session_id,
+            seat=seat.number,
+            since=writer.table.held_since(seat),
+            until=writer.session.sequence,
+        )
+
+
 def host_from(writer: Writer, seat: Seat) -> None:
     """A host who had no seat has then left the table, unless they organise its gathering."""
     table = writer.table
     writer.session.host, writer.reseated = seat.number, True
     if table.seatless_host and not writer.session.gathering_id:
+        note_leaving(writer, table.seatless_host)
         Seat.objects.filter(pk=table.seatless_host.pk).delete()
         table.seatless_host = None

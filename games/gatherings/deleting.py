@@ -2,7 +2,7 @@
 
 import logging
 
-from games.actions import deleting, forgetting, host_tools
+from games.actions import deleting, forgetting, host_tools, overseeing
 from games.actions.transaction import Writer, atomic
 from games.gatherings.models import Gathering
 from games.gatherings.transaction import change_table, locked
@@ -44,15 +44,22 @@ def _leave_to_its_players(writer: Writer) -> None:
     table, session = writer.table, writer.session
     organiser, heir = table.seatless_host, next((s for s in table.seats if s.player_id), None)
     if organiser and heir:
+        for held in list(session.held_strikes.values_list("pk", flat=True)):
+            overseeing.answer_strike(writer, organiser, {"answer": "confirm"}, held)
         if table.host is organiser:
             host_tools.pass_hosting(writer, organiser, str(heir.number))
         session.seats.filter(number=organiser.number).delete()
         session.gathering_id = session.bulletin = None
+        session.in_class = False
         writer.touch()
         broadcast.recheck(session.id)
 
 
 def delete_unorganised() -> None:
-    """Gatherings whose last organiser has been forgotten."""
+    """Gatherings whose last organiser has been forgotten.
+
+    Nobody asked for their stories to go, so even a class's are left to their players.
+    """
     for gathering in Gathering.objects.filter(organisers=None):
+        gathering.is_class = False
         delete(gathering, with_tables=False)

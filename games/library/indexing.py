@@ -8,6 +8,7 @@ from games.attachments.models import SCENE
 from games.models import LogEntry
 from games.queue.models import Job
 from games.queue.tasks import at_table
+from games.storage import erasing
 from games.tables.entries import decode_event, for_search
 from games.text.language import speaking
 
@@ -30,6 +31,8 @@ def _refold(writer: Writer, below: int) -> None:
                 entry.folded = folded
                 changed.append(entry)
     LogEntry.objects.bulk_update(changed, ["folded"])
+    if changed:  # it may have held the name of someone who asked to be forgotten
+        erasing.after_commit()
     if len(entries) == BATCH:
         _go_on.schedule(session.id, seconds=_REST, below=entries[-1].sequence)
 

@@ -2,15 +2,16 @@
 
 from django.db.models import Q, QuerySet
 
-from games.models import NO_SEAT, LogEntry, Seat
+from games.models import NO_SEAT, GameSession, LogEntry, Seat, Sitting
 from games.tables.table import Table
 
 __all__: list[str] = []
 
 
 def session_ids(player: int) -> list[str]:
-    theirs = Seat.objects.filter(Q(player=player) | Q(former=player)).order_by("session__created")
-    return list(dict.fromkeys(theirs.values_list("session_id", flat=True)))
+    now, once = (model.objects.filter(player=player).values("session") for model in (Seat, Sitting))
+    theirs = GameSession.objects.filter(Q(pk__in=now) | Q(pk__in=once)).exclude(seats=None)
+    return list(theirs.order_by("created").values_list("pk", flat=True))
 
 
 def held(table: Table, player: int) -> list[Seat]:
@@ -19,28 +20,25 @@ def held(table: Table, player: int) -> list[Seat]:
     return [row for row in rows if row and row.player_id == player]
 
 
-def lost(table: Table, player: int) -> list[Seat]:
-    """Not a seat that went on to the same person's other browser, whose words it still holds."""
-    return [s for s in table.all_seats if s.former_id == player and not table.let_back_in(s)]
+def sittings(table: Table, player: int) -> QuerySet[Sitting]:
+    """A seat that went on to the same person's other browser has none: its words went with it."""
+    return Sitting.objects.filter(session_id=table.session.id, player=player)
 
 
-def _log(table: Table, seat: Seat) -> QuerySet[LogEntry]:
-    number = None if seat.number == NO_SEAT else seat.number
-    log = LogEntry.objects.filter(session_id=table.session.id, seat=number, stand_in=False)
-    return log.exclude(author="")
+def _signed(table: Table, seat: int, since: int) -> QuerySet[LogEntry]:
+    log = LogEntry.objects.filter(session_id=table.session.id, sequence__gt=since, stand_in=False)
+    return log.filter(seat=None if seat == NO_SEAT else seat).exclude(author="")
 
 
-def written_before_losing(table: Table, seat: Seat) -> QuerySet[LogEntry]:
-    """From when its former holder sat down until the seat changed hands."""
-    earlier = _log(table, seat).filter(sequence__lte=seat.since)
-    arrivals = earlier.filter(kind="notice", data__contains='"what":"joined"').order_by("-sequence")
-    return earlier.filter(sequence__gte=arrivals.values_list("sequence", flat=True).first() or 0)
+def written_before_leaving(table: Table, player: int) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.none()
+    for sitting in sittings(table, player):
+        entries |= _signed(table, sitting.seat, sitting.since).filter(sequence__lte=sitting.until)
+    return entries
 
 
 def written(table: Table, player: int) -> QuerySet[LogEntry]:
-    entries = LogEntry.objects.none()
+    entries = written_before_leaving(table, player)
     for seat in held(table, player):
-        entries |= _log(table, seat).filter(sequence__gt=seat.since)
-    for seat in lost(table, player):
-        entries |= written_before_losing(table, seat)
+        entries |= _signed(table, seat.number, table.held_since(seat))
     return entries

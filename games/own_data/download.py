@@ -67,7 +67,7 @@ def _session(file: zipfile.ZipFile, scratch: Path, table: Table, player: int) ->
         if reader.seat:
             archive.write(scratch, reader)
             file.write(scratch, f"{name}.wayside", zipfile.ZIP_STORED)
-    lost = belongings.lost(table, player)
+    earlier = belongings.written_before_leaving(table, player).order_by("sequence")
     return {
         "id": session.id,
         "game": session.game,
@@ -75,8 +75,7 @@ def _session(file: zipfile.ZipFile, scratch: Path, table: Table, player: int) ->
         # The rest of that story is no longer theirs to read.
         "words_at_lost_seats": [
             words.text
-            for seat in lost
-            for entry in belongings.written_before_losing(table, seat).order_by("sequence")
+            for entry in earlier
             for _field, words in amendable(decode_event(table.game, entry.data))
         ],
     }

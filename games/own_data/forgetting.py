@@ -33,15 +33,17 @@ __all__: list[str] = []
 log = logging.getLogger("wayside")
 
 _ENTRIES_IN_A_STEP = 10
-_ABOUT_A_PERSON = ("doubled", "let_in", "vacated", "removed", "hosting", "nudged")
+_ABOUT_A_PERSON = ("doubled", "let_in", "vacated", "removed", "hosting", "nudged", "sits_out")
 
 
 def forget(player: int, *, strike: bool) -> None:
     with paying.paid_by(None):  # no quota may stand in the way
-        attaching.erase_all_of(player)
         for session_id in belongings.session_ids(player):
             with suppress(Http404):  # someone else has just deleted it
                 _leave(session_id, player, strike=strike)
+        attaching.erase_all_of(player)
+        for place in Companion.objects.filter(player=player):  # its earlier session is gone
+            _unpromise(place.session_id, {place.name})
         with atomic():
             Player.objects.filter(pk=player).delete()
             erasing.after_commit()
@@ -70,12 +72,22 @@ def _leave(session_id: str, player: int, *, strike: bool) -> None:
     with changing(session_id) as writer, speaking(writer.session.locale):
         writer.played = False
         writer.record(None, [Notice("forgotten")])
+        _unname(writer, player)  # first, or open pages would get entries that still have the name
         # Also what they attached from a browser that they have since lost.
         seats = [seat.number for seat in belongings.held(writer.table, player)]
         attached = Q(sequence__in=theirs.values("sequence")) | Q(kind=PORTRAIT, seat__in=seats)
         attaching.erase(writer, attaching.of(writer).filter(attached))
-        _unname(writer, player)
+        _leave_imported_attachments(writer, player)
         _unseat(writer, player)
+
+
+def _leave_imported_attachments(writer: Writer, player: int) -> None:
+    """An importer only paid for the others' voices and pictures, which stay with the table."""
+    table = writer.table
+    theirs = [seat.number for seat in belongings.held(table, player)]
+    theirs += belongings.sittings(table, player).values_list("seat", flat=True)
+    if table.session.imported:
+        attaching.of(writer).filter(player=player).exclude(seat__in=theirs).update(player=None)
 
 
 def _strike(writer: Writer, sequences: list[int]) -> None:
@@ -102,34 +114,45 @@ def _unname(writer: Writer, player: int) -> None:
     others = (seat for seat in table.seats if seat.player_id not in (None, player))
     names -= {"", *(seat.name for seat in others)}
     theirs.update(author=nobody)
-    for entry in session.log.filter(kind="notice").defer("state"):
-        event = decode_event(table.game, entry.data)
-        if isinstance(event, Notice) and event.what in _ABOUT_A_PERSON and event.about in names:
-            store_words(entry, replace(event, about=nobody), table.game)
-            entry.save(update_fields=["data", "folded"])
-    for seat in belongings.lost(table, player):
-        if not (seat.player_id or seat.stand_in):
+    _unname_in_notices(writer, names, _ABOUT_A_PERSON)
+    for seat in table.all_seats:
+        if seat.name in names and not (seat.player_id or seat.stand_in):
             seat.name = ""
             seat.save(update_fields=["name"])
-    _unpromise(writer, names)
+    session.circle = [name for name in session.circle if name not in names]
+    places = Companion.objects.filter(seat__session=session, name__in=names)
+    later = {session.sequel["session"]} if session.sequel else set()
+    for session_id in sorted(
+        (later | set(places.values_list("session", flat=True))) - {session.id}
+    ):
+        _unpromise(session_id, names)
+    places.delete()
     retell(writer, session.log.all())
 
 
-def _unpromise(writer: Writer, names: set[str]) -> None:
-    """Their name, where a later table keeps a place for them."""
-    session = writer.session
-    session.circle = [name for name in session.circle if name not in names]
-    later = {session.sequel["session"]} if session.sequel else set()
-    later |= set(Companion.objects.filter(seat__session=session).values_list("session", flat=True))
-    for session_id in sorted(later - {session.id}):
-        with suppress(Http404), changing(session_id) as other:
-            for seat in other.table.seats:
-                if seat.name in names and other.table.promised(seat):
-                    seat.name = ""
-                    seat.save(update_fields=["name"])
-            other.session.circle = [name for name in other.session.circle if name not in names]
-            other.played = False
-            other.touch()
+def _unname_in_notices(writer: Writer, names: set[str], kinds: tuple[str, ...]) -> list[int]:
+    """Returns the entries that it changed."""
+    game, changed = writer.table.game, []
+    with speaking(writer.session.locale):
+        for entry in writer.session.log.filter(kind="notice").defer("state"):
+            event = decode_event(game, entry.data)
+            if isinstance(event, Notice) and event.what in kinds and event.about in names:
+                store_words(entry, replace(event, about=say(_("Player"))), game)
+                entry.save(update_fields=["data", "folded"])
+                changed.append(entry.pk)
+    return changed
+
+
+def _unpromise(session_id: str, names: set[str]) -> None:
+    """Their name, at a later table that keeps a place for them."""
+    with suppress(Http404), changing(session_id) as writer:
+        session, writer.played = writer.session, False
+        for seat in writer.table.seats:
+            if seat.name in names and writer.table.promised(seat):
+                seat.name = ""
+                seat.save(update_fields=["name"])
+        session.circle = [name for name in session.circle if name not in names]
+        retell(writer, session.log.filter(pk__in=_unname_in_notices(writer, names, ("sits_out",))))
 
 
 def _unseat(writer: Writer, player: int) -> None:
@@ -142,6 +165,8 @@ def _unseat(writer: Writer, player: int) -> None:
     if table.host in held and heir and not session.gathering_id:
         host_from(writer, heir)
         writer.record(None, [Notice("hosting", heir.name)])
+    elif table.host in held and not table.seatless_host:  # whoever comes can then take hosting
+        Seat.objects.create(session=session, number=NO_SEAT)
     for seat in held:
         if seat.number == NO_SEAT:
             Seat.objects.filter(pk=seat.pk).update(player=None, name="")

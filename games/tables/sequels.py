@@ -2,8 +2,10 @@
 
 from games.models import GameSession, Seat
 from games.tables.table import Table
+from games.text.language import say
 from rules import offers
 from rules.frozen import Frozen
+from rules.messages import _
 from rules.registry import GAMES
 
 __all__: list[str] = []
@@ -21,7 +23,8 @@ def promised_role(session: GameSession, seat: Seat) -> str:
 
 def opener(table: Table) -> str:
     sequel = table.session.sequel
-    return table.all_seats[int(sequel["by"]) - 1].name if sequel else ""
+    name = table.all_seats[int(sequel["by"]) - 1].name if sequel else ""
+    return name or say(_("Player"))  # who has asked to be forgotten
 
 
 def offered_to(table: Table, seat: Seat) -> Sequel | None:

@@ -122,6 +122,11 @@ class Table:
         joined = first and decode_event(self.game, first.data) == Notice("joined", seat.role)
         return first.sequence - 1 if first and joined else 0
 
+    def held_since(self, seat: Seat) -> int:
+        """The last entry before its player's. An importer's seat has no `since` to say so."""
+        unknown = self.session.imported and not seat.since
+        return self.sat_down_after(seat, seat.name) if unknown else seat.since
+
     def ending_for(self, seat: Seat | None) -> str:
         """Empty while play goes on, or if no one ending is true for this reader."""
         if self.game.ending_for and self.session.ending not in ("", ABANDONED):

@@ -14,7 +14,7 @@ from games.alerts import enlisting
 from games.attachments.models import Attachment
 from games.gatherings import players
 from games.live import broadcast
-from games.models import Character, Companion, Device, Player, Seat, Upload, new_token
+from games.models import Character, Companion, Device, Player, Seat, Sitting, Upload, new_token
 from games.quotas.models import Bar, Charge
 from games.storage import queries
 from rules.messages import _
@@ -110,7 +110,7 @@ def move_in(request: HttpRequest, player: Player) -> None:
         return
     with atomic():
         if before:
-            for model in (Seat, Character, Companion, Upload, Attachment, Charge):
+            for model in (Seat, Sitting, Character, Companion, Upload, Attachment, Charge):
                 model.objects.filter(player_id=before).update(player=player)
             Seat.objects.filter(former_id=before).update(former=player)
             if Bar.objects.filter(player_id=before).exists():
