@@ -62,12 +62,12 @@ def arrange(
     size = min(max(size, sum(role.fixed for role in needed)), capacity(roles))
     tables, at = _lay_out(people, size, capacity(roles))
     for role in needed:
-        _fill(role, _in_turn(role, people, guiding), len(people), tables, at)
+        _fill(role, _in_turn(role, people, guiding, fixed), len(people), tables, at)
     for role in guiding:
         # As many people guide as want to. Once they have played, those with no wish take turns too.
         willing = [p for p in people if _asks_for(p) == role.name or (p.roles and not _asks_for(p))]
         most = sum(_asks_for(person) == role.name for person in people)
-        _fill(role, _in_turn(role, willing, ()), most, [t for t in tables if t.size > 1], at)
+        _fill(role, _in_turn(role, willing, (), fixed), most, [t for t in tables if t.size > 1], at)
     for person in sorted(people, key=lambda person: person.tables[::-1]):
         if person not in at:
             _place(person, tables, at)
@@ -103,7 +103,9 @@ def _lay_out(
     return tables, at
 
 
-def _in_turn(role: Role, people: Sequence[Person], guiding: Collection[Role]) -> list[Person]:
+def _in_turn(
+    role: Role, people: Sequence[Person], guiding: Collection[Role], scarce: Collection[Role]
+) -> list[Person]:
     def turn(person: Person) -> tuple[int, ...]:
         return (
             person.role != role.name,
@@ -112,6 +114,7 @@ def _in_turn(role: Role, people: Sequence[Person], guiding: Collection[Role]) ->
             person.wish != role.name,
             any(person.wish == other.name for other in guiding),
             bool(person.wish),
+            sum(person.roles.count(other.name) for other in scarce),
         )
 
     return sorted(people, key=turn)

@@ -147,3 +147,12 @@ def test_a_game_for_exactly_two_leaves_the_odd_one_an_open_seat():
         ["asker"],
     ]
     assert arrange([], roles, (), 4) == []
+
+
+def test_those_who_were_only_voices_are_the_next_to_walk_or_guide():
+    people = wishing("guide", "guide", "guide", *[""] * 9)
+    first = plan("desert-journey", people)
+    second = plan("desert-journey", having_played(people, first))
+    assert {id for id, role in cast(first).items() if role == "voice"} == {
+        id for id, role in cast(second).items() if role != "voice"
+    }
