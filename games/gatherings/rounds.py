@@ -146,7 +146,7 @@ def _open_table(gathering: Gathering, table: plan.Planned, guests: dict[int, Gue
     number = 1 + (gathering.tables.aggregate(last=Max("table_number"))["last"] or 0)
     session = GameSession(
         id=new_token()[:16],
-        title=_title(gathering, number),
+        title=table_title(gathering.title, gathering.round, number),
         options=settings.options_of(gathering),
         language=gathering.language,
         recordings=gathering.recordings,
@@ -173,20 +173,13 @@ def _open_table(gathering: Gathering, table: plan.Planned, guests: dict[int, Gue
                 open_roles.join_as(writer, role, guest.player_id, guest.name)
 
 
-def _title(gathering: Gathering, number: int) -> str:
-    def with_title(title: str) -> str:
-        if gathering.round == 1:
-            return say(_("Table {number} · {title}", number=number, title=title))
-        return say(
-            _(
-                "Table {number}, round {round} · {title}",
-                number=number,
-                round=gathering.round,
-                title=title,
-            )
+def table_title(title: str, round: int, number: int) -> str:
+    if round == 1:
+        whole = say(_("Table {number} · {title}", number=number, title=title))
+    else:
+        whole = say(
+            _("Table {number}, round {round} · {title}", number=number, round=round, title=title)
         )
-
-    whole = with_title(gathering.title)
     return whole if len(whole) <= NAME else whole[: NAME - 1].rstrip() + "…"
 
 

@@ -75,3 +75,13 @@ def test_a_class_goes_on_only_by_its_rounds():
     organiser.post(f"/s/{gm.session_id}/0/host/", {"tool": "abandon"})
     assert not gm.page().select("form[data-continue]")
     assert "next round" in refusal(gm.post("go-on/"))
+
+
+def test_its_contents_name_each_table_once():
+    organiser, _first, second = two_tables()
+    organiser.post(f"/s/{second.session_id}/0/host/", {"tool": "rename", "title": "Rain"})
+    lines = organiser.page(organiser.home + "anthology/").select(".volume .contents li")
+    assert [(line.small.text, line.bdi.text) for line in lines] == [
+        ("Wanderers", "Table 1 · Story night"),
+        ("Table 2", "Rain"),
+    ]
