@@ -14,6 +14,7 @@ from games.gatherings.models import Gathering
 from games.gatherings.transaction import change_table, locked, organiser_at
 from games.models import Seat
 from games.tables.bulletins import Bulletin, NextSeat
+from games.tables.events import Notice
 
 __all__: list[str] = []
 
@@ -77,7 +78,9 @@ def pause_all(gathering: Gathering) -> None:
 
     def pause(writer: Writer) -> None:
         if not writer.session.paused and not writer.session.ending:
-            play.pause(writer, organiser_at(writer.table), {"paused": "on"})
+            # Unlike a player's, this pause says whose it is, or each table would wonder who is upset.
+            writer.session.paused = True
+            writer.record(None, [Notice("paused", "all")])
             pauses[writer.session.id] = writer.session.sequence
 
     running = gathering.sessions.filter(night=gathering.night, ending="", paused=False)

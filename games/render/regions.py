@@ -45,6 +45,7 @@ class Regions:
         self._told: dict[tuple[int, ...], str] = {}
         self.pictures = pictures.Fold(table)
         self.pause = table.pause
+        self.all_paused = table.paused_with_all(self.pause)
         self.undo = decode_undo(table.session.undo)
         self.pause_button = piece("table/pause.html", paused=table.session.paused, pause=self.pause)
         self.common = {
@@ -143,7 +144,7 @@ class Regions:
                 more=bool(fold or stage.ruling) or move_card.has_more(offers),
                 invite=bool(me and me.host and any(p.vacant and not p.promised for p in waiting)),
             ),
-            piece("table/paused.html", seated=bool(seat), pause=self.pause)
+            piece("table/paused.html", seated=bool(seat), pause=self.pause, all=self.all_paused)
             if session.paused
             else "",
             piece("table/stage.jinja", stage=replace(stage, opening=()), game=table.game.slug)

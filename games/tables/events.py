@@ -70,7 +70,7 @@ What = Literal[
 
 class Notice(Event, tag="notice"):
     what: What
-    about: str = ""  # a role's name, a player's name, or "line", "veil", "passage" or "picture"
+    about: str = ""  # a role's name, a player's name, or a word such as "veil" or "passage"
     to: str = ""
 
     @property
@@ -113,6 +113,8 @@ class Notice(Event, tag="notice"):
                 return _("{author} removes {name} from the table.", author=author, name=self.about)
             case "hosting":
                 return _("{name} is now the host.", name=self.about)
+            case "paused" if self.about == "all":
+                return _("The organiser pauses every table.")
             case "paused":
                 return _("Someone pauses the table.")
             case "resumed":

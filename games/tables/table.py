@@ -162,6 +162,13 @@ class Table:
         pauses = notices.filter(data__contains='"what":"paused"').order_by("-sequence")
         return pauses.values_list("sequence", flat=True).first() or 0
 
+    def paused_with_all(self, pause: int) -> bool:
+        """Whether that pause is an organiser's, of the whole room."""
+        if not (pause and self.session.gathering_id):
+            return False
+        notice = LogEntry.objects.filter(session_id=self.session.id, sequence=pause)
+        return notice.filter(data__contains='"about":"all"').exists()
+
     def seat(self, number: int) -> Seat | None:
         for seat in self.all_seats:
             if seat.number == number and not seat.removed:

@@ -54,6 +54,9 @@ def test_resuming_all_leaves_a_tables_own_pause():
     assert all(guest.session.paused for guest in guests)
     for paused in ("off", "on"):
         again.post("pause/", {"paused": paused})
+    cards = [guest.page().select_one("[data-paused]").text for guest in (plain, before, again)]
+    assert ["organiser has paused" in card for card in cards] == [True, False, False]
+    assert "Someone pauses" not in plain.text()
     organiser.press("resume-all")
     assert [guest.session.paused for guest in (plain, before, again)] == [False, True, True]
 
