@@ -126,6 +126,7 @@ _RENAMED = {
     "games.support.redis_cache": {"ImpatientCache": "FailFastCache"},
     "games.tables.visibility": {"Reader.pass_key": "view_key"},
     "games.text.language": {"tongue": "locale"},
+    "games.views.common": {"attachment": "download_headers"},
     "rules.messages": {"Tongue": "Locale"},
     "rules.words": {"frame": "around_the_gap", "framed": "with_gap"},
 }

@@ -9,7 +9,7 @@ from games.library.book import audio
 from games.tables.visibility import Reader
 from games.text.language import say
 from games.views import downloads
-from games.views.common import attachment, count, for_reader
+from games.views.common import count, download_headers, for_reader
 from games.views.errors import refuse
 from games.web.lanes import TRANSFERS, in_lane
 from rules.messages import _
@@ -25,5 +25,5 @@ def export_audio(request: HttpRequest, reader: Reader) -> Any:
     readers = [source.reader for source in saga.sources] if saga else [reader]
     if not any(audio.heard_by(each).exists() for each in readers):
         return refuse(request, say(_("This story has no recording that you can hear.")), 409)
-    headers = attachment(readers[0], "mp3")
+    headers = download_headers(readers[0], "mp3")
     return downloads.streamed(audio.write, saga or reader, kind="audio/mpeg", headers=headers)

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from games.actions import transaction
 from games.render.stamps import Stamp
 from games.tables.visibility import Reader
 from games.text import language, names
+from games.views import downloads
 from games.web import cookies, origins, rates
 from rules.core import Game
 from rules.messages import _
@@ -21,8 +21,8 @@ from rules.offers import Field
 from rules.registry import GAMES
 
 __all__ = [
-    "View", "as_typed", "attachment", "changing", "count", "count_post", "for_reader",
-    "game_or_404", "stamp", "wants_fragment",
+    "View", "as_typed", "changing", "count", "count_post", "for_reader", "game_or_404",
+    "stamp", "wants_fragment",
 ]  # fmt: skip
 
 View = Callable[..., HttpResponse]
@@ -72,9 +72,8 @@ def stamp(request: HttpRequest, reader: Reader) -> Stamp:
     )
 
 
-def attachment(reader: Reader, extension: str) -> dict[str, str]:
-    name = names.file_name(reader.table.title)
-    return {"Content-Disposition": content_disposition_header(True, f"{name}.{extension}") or ""}
+def download_headers(reader: Reader, extension: str) -> dict[str, str]:
+    return downloads.saved_as(f"{names.file_name(reader.table.title)}.{extension}")
 
 
 def game_or_404(slug: str) -> Game[Any]:

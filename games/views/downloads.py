@@ -8,6 +8,7 @@ from tempfile import mkdtemp
 from typing import Any
 
 from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
 
 from games.heavy import children
 
@@ -37,6 +38,11 @@ def _chunks(write: Callable[..., None], args: tuple[Any, ...], opener: Opener) -
                 yield chunk
     finally:
         rmtree(path.parent)
+
+
+def saved_as(name: str) -> dict[str, str]:
+    """The header that makes a response a download."""
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
 def streamed(

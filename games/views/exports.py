@@ -15,7 +15,7 @@ from games.library.exports.markdown import to_markdown
 from games.tables import attachments
 from games.tables.visibility import Reader
 from games.views import downloads, long_reads, volumes
-from games.views.common import attachment, count, for_reader, must_sit
+from games.views.common import count, download_headers, for_reader, must_sit
 from games.web.lanes import LONG_READS, TRANSFERS, in_lane
 
 _GAME_FILE = "application/octet-stream"  # not gzip or zip, which some browsers would unpack
@@ -48,7 +48,8 @@ def export_json(request: HttpRequest, reader: Reader) -> Any:
             _write_json,
             reader,
             kind="application/json; charset=utf-8",
-            headers=attachment(reader, "json") | ({"Content-Encoding": "gzip"} if zipped else {}),
+            headers=download_headers(reader, "json")
+            | ({"Content-Encoding": "gzip"} if zipped else {}),
             opener=open if zipped else gzip.open,
         )
     except unpacking.BadFile:
@@ -61,7 +62,7 @@ def export_game_file(request: HttpRequest, reader: Reader) -> Any:
     must_sit(reader)
     count(request, "long reads")
     if attachments.visible(reader).exists():
-        headers = attachment(reader, "wayside")
+        headers = download_headers(reader, "wayside")
         return downloads.streamed(archive.write, reader, kind=_GAME_FILE, headers=headers)
     return long_reads.file(request, reader, _GAME_FILE, "wayside", to_game_file)
 

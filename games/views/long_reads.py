@@ -10,7 +10,6 @@ from typing import Any, Protocol, cast
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response, patch_vary_headers
-from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
 
 from games.heavy import children
@@ -94,7 +93,8 @@ def _file(
     else:
         response = downloads.streamed(_write, draw, source, *args, kind=kind, headers={})
     if name:
-        response["Content-Disposition"] = content_disposition_header(True, name) or ""
+        for header, value in downloads.saved_as(name).items():
+            response[header] = value
     return response
 
 

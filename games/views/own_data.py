@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from games.own_data import download, forgetting
@@ -33,12 +32,11 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_safe
 def everything(request: HttpRequest) -> Any:
     count(request, "downloads")
-    name = content_disposition_header(True, "wayside.zip") or ""
     return downloads.streamed(
         download.write,
         cookies.player_of(request) or 0,
         kind="application/zip",
-        headers={"Content-Disposition": name},
+        headers=downloads.saved_as("wayside.zip"),
     )
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -15,6 +14,7 @@ from games.models import Upload
 from games.packs import files, shelf, spreadsheets
 from games.packs.sheets import COPY_THE_CARDS
 from games.text.language import current, say
+from games.views import downloads
 from games.views.common import count, count_post
 from games.views.wording import rows
 from games.web import cookies, origins
@@ -124,8 +124,7 @@ def one(request: HttpRequest, key: str) -> HttpResponse:
 
 def _download(pack: Pack, data: bytes, extension: str, kind: str) -> HttpResponse:
     name = f"{slugify(pack.name, allow_unicode=True) or 'pack'}.{extension}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(data, kind, headers=headers)
+    return HttpResponse(data, kind, headers=downloads.saved_as(name))
 
 
 @require_safe
