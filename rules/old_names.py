@@ -53,6 +53,7 @@ OLD_NAMES = {
     "games.visibility": "games.tables.visibility",
     "games.writing": "games.actions.transaction",
     "games.core": "",
+    "games.actions.forgetting": "games.actions.empty_players",
     "games.actions.stand_ins": "games.actions.stand_in_seats",
     "games.core.assets": "games.support.assets",
     "games.core.dealing": "games.tables.dealing",
@@ -103,6 +104,7 @@ def _in_compat(same: str = "", **renamed: str) -> dict[str, str]:
 
 # A module of today, and the new name of each thing in it that has been renamed.
 _RENAMED = {
+    "games.actions.empty_players": {"forget": "delete"},
     "games.actions.transaction": {"writing": "changing"},
     "games.library.book.composing": {"Book.has_voices": "has_margin"},
     "games.models": {"GameSession.tongue": "locale"},

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
-from games.actions import forgetting, going_on
+from games.actions import empty_players, going_on
 from games.actions.transaction import atomic
 from games.attachments.models import Attachment
 from games.live import broadcast
@@ -48,10 +48,10 @@ def close(table: Table) -> None:
     session.seats.all().delete()
     session.charges.all().delete()
     session.companions.all().delete()
-    going_on.forget(session)
+    going_on.step_back(session)
     session.attachments.update(player=None)
     people = filter(None, [table.seatless_host, *table.seats])
-    forgetting.forget([seat.player_id for seat in people if seat.player_id])
+    empty_players.delete([seat.player_id for seat in people if seat.player_id])
     broadcast.recheck(session.id)
 
 

@@ -134,7 +134,7 @@ def take_seat(writer: Writer, before: Seat, instead: str = "") -> Seat:
     )
 
 
-def forget(session: GameSession) -> None:
+def step_back(session: GameSession) -> None:
     """Once the latest session has lost its seats, the one before offers to go on again."""
     last = sagas.sessions(session).last() if session.saga else None
     if last and last.episode < session.episode:

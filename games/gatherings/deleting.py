@@ -2,7 +2,7 @@
 
 import logging
 
-from games.actions import deleting, forgetting, host_tools, overseeing
+from games.actions import deleting, empty_players, host_tools, overseeing
 from games.actions.transaction import Writer, atomic
 from games.gatherings.models import Gathering
 from games.gatherings.transaction import change_table, locked
@@ -35,7 +35,7 @@ def delete(gathering: Gathering, *, with_tables: bool) -> None:
             ]
             log.info("gathering %s deleted", gathering.id)
             gathering.delete()
-            forgetting.forget(people)
+            empty_players.delete(people)
             erasing.after_commit()
             return
 

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import close_old_connections
 
-from games.actions import deleting, forgetting
+from games.actions import deleting, empty_players
 from games.library.exports import importing
 from games.operating import backups
 from games.oversight import expiring, lapsing
@@ -18,7 +18,7 @@ from games.support.failures import best_effort
 log = logging.getLogger("wayside")
 
 _HOUR = 3600
-_MOST_FORGOTTEN = 5000  # in a round, which moves wait for
+_MOST_EMPTY_PLAYERS = 5000  # in a round, which moves wait for
 
 
 class Chores:
@@ -42,12 +42,12 @@ class Chores:
                 log.info("%d unused sessions removed", len(removed))
         with best_effort("the daily backup"):
             backups.make_daily()
-        with best_effort("forgetting players"):
+        with best_effort("deleting empty players"):
             # Only on a second sighting, since a player is made a moment before their first seat.
             if self._had_nothing:
-                forgetting.forget(self._had_nothing)
-            found = forgetting.with_nothing().values_list("pk", flat=True)
-            self._had_nothing = list(found[:_MOST_FORGOTTEN])
+                empty_players.delete(self._had_nothing)
+            found = empty_players.with_nothing().values_list("pk", flat=True)
+            self._had_nothing = list(found[:_MOST_EMPTY_PLAYERS])
 
     def _work(self) -> None:
         due = 0.0

@@ -90,7 +90,7 @@ def await_words(writer: Writer, entry: LogEntry, _recording: Attachment) -> None
 
 
 @follows
-def forget_pieces(writer: Writer) -> None:
+def erase_pieces(writer: Writer) -> None:
     """A strike also erases what has been heard so far."""
     if settings.SPEECH_MODEL and (
         settled := [entry.sequence for entry in writer.revised if entry.heard != shown.AWAITED]

@@ -1,4 +1,4 @@
-"""Forgetting players who have nothing left here, and their browsers with them."""
+"""Deleting players who have nothing left here, and their browsers with them."""
 
 from collections.abc import Collection
 
@@ -7,6 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.actions.transaction import atomic
 from games.models import Player
+
+__all__: list[str] = []
 
 # These serve a player, and are no reason to keep one. Whatever else points at a player is.
 _TRAPPINGS = {"device", "charge"}
@@ -22,7 +24,7 @@ def with_nothing() -> QuerySet[Player]:
     return players
 
 
-def forget(players: Collection[int]) -> None:
+def delete(players: Collection[int]) -> None:
     """Those of them who have nothing."""
     with atomic():
         with_nothing().filter(pk__in=players).delete()
