@@ -1,10 +1,9 @@
 """Giving a passage a picture, a character a portrait and the book a cover, and taking them away."""
 
-from collections.abc import Mapping
-
 from django.db.models import Q
 
 from games.actions import amending, attaching, holding
+from games.actions.play import Values
 from games.actions.transaction import Writer
 from games.attachments.models import COVER, PORTRAIT, SCENE
 from games.attachments.pictures import DESCRIPTION
@@ -22,7 +21,6 @@ from rules.refusals import IllegalMove
 
 __all__: list[str] = []
 
-Values = Mapping[str, str]
 
 NO_FILE = _("Choose a picture first.")
 _LOOKS_BACK = 100  # of a player's own entries

@@ -1,10 +1,9 @@
 """A passage that is told aloud (D32): its recording, and the words that it gets later."""
 
-from collections.abc import Mapping
-
 from django.db.models import QuerySet
 
 from games.actions import amending, attaching, play
+from games.actions.play import Values
 from games.actions.transaction import Writer
 from games.attachments.models import RECORDING, Attachment
 from games.attachments.shown import AWAITED, BY_MACHINE
@@ -18,8 +17,6 @@ from rules.offers import passage_of
 from rules.refusals import IllegalMove
 
 __all__: list[str] = []
-
-Values = Mapping[str, str]
 
 
 def own(session: GameSession, seat: Seat) -> QuerySet[Attachment]:

@@ -6,13 +6,13 @@ from games.actions import picturing
 from games.attachments import pictures
 from games.attachments.models import COVER, PORTRAIT, SCENE
 from games.views.table import posting
-from games.views.uploads import Upload
+from games.views.uploads import FileInput
 
 __all__: list[str] = []
 
 
-def _file(kind: str) -> Upload:
-    return Upload("file", kind, partial(pictures.encode, kind=kind))
+def _file(kind: str) -> FileInput:
+    return FileInput("file", kind, partial(pictures.encode, kind=kind))
 
 
 scene = posting(picturing.illustrate, upload=_file(SCENE))

@@ -39,7 +39,7 @@ from games.views.common import (
     wants_fragment,
 )
 from games.views.errors import refuse, typed
-from games.views.uploads import Upload
+from games.views.uploads import FileInput
 from games.web import cookies, one_time_keys
 from rules.messages import _
 from rules.offers import Field
@@ -173,7 +173,7 @@ def posting(
     rewrites: bool = False,
     refills: bool = False,
     host_too: Callable[[Reader], bool] = lambda reader: False,
-    upload: Upload | None = None,
+    upload: FileInput | None = None,
 ) -> View:
     """A view that calls `act(writer, seat, posted_values)` with the table locked.
 
@@ -233,7 +233,7 @@ def _move(writer: Writer, seat: Seat, values: play.Values, encoded: Encoded | No
 
 
 move = posting(
-    _move, goes_to_next_seat=True, upload=Upload("recording", RECORDING, recordings.encode)
+    _move, goes_to_next_seat=True, upload=FileInput("recording", RECORDING, recordings.encode)
 )
 take_back = posting(play.take_back, goes_to_next_seat=True, refills=True)
 say = posting(play.say)

@@ -19,7 +19,7 @@ from rules.refusals import IllegalMove
 __all__: list[str] = []
 
 
-class Upload(NamedTuple):
+class FileInput(NamedTuple):
     field: str
     kind: str
     encode: Callable[[Path], Encoded]
