@@ -152,6 +152,10 @@ _MOVED_OUT = {
     "rules.wanderers.screens": _now_in("rules.old_glances", glance="of_a_wandering"),
     "games.views.story": _now_in("games.views.book", "read export_html")
     | _now_in("games.views.exports", "export_json export_game_file export_markdown"),
+    "games.views.table": _now_in(
+        "games.views.table_posts",
+        "move take_back say pause nudge add_boundary correct deal_again strike",
+    ),
     "games.views.home": _now_in("games.views.imports", "import_session"),
     "games.storage": _now_in("games.storage.encoding", "Undo encode decode_state decode_undo")
     | _now_in("games.tables.entries", "SEATED event_type decode_event store"),

@@ -5,7 +5,7 @@ from functools import partial
 from games.actions import picturing
 from games.attachments import pictures
 from games.attachments.models import COVER, PORTRAIT, SCENE
-from games.views.table import posting
+from games.views.table_posts import posting
 from games.views.uploads import FileInput
 
 __all__: list[str] = []

@@ -16,7 +16,7 @@ from games.text.language import say, speak
 from games.views.arriving import NAME
 from games.views.common import as_typed, count, count_post, wants_fragment
 from games.views.gatherings.access import for_member, link
-from games.views.table import posting
+from games.views.table_posts import posting
 from games.web import cookies
 from rules.messages import _
 from rules.offers import Choice, Field
