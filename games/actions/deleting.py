@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -36,6 +37,12 @@ def short_step() -> Iterator[None]:
     time.sleep(time.monotonic() - began)
 
 
+def in_steps(rows: QuerySet[Any], at_once: int = _ROWS_IN_A_STEP) -> None:
+    while some := list(rows.values_list("pk", flat=True)[:at_once]):
+        with short_step():
+            rows.filter(pk__in=some).delete()
+
+
 def seatless() -> QuerySet[GameSession]:
     return GameSession.objects.filter(seats=None)
 
@@ -58,15 +65,9 @@ def close(table: Table) -> None:
 def erase(session_id: str) -> None:
     """Removes what is left of a session, if it has no seats."""
     for deck in list(seatless().filter(pk=session_id).values_list("deck_id", flat=True)):
-        attached = Attachment.objects.filter(session_id=session_id)
-        for pk in list(attached.values_list("pk", flat=True)):
-            with short_step():
-                attached.filter(pk=pk).delete()
+        in_steps(Attachment.objects.filter(session_id=session_id), at_once=1)  # each is megabytes
         for model in (LogEntry, Text, Mention):
-            rows = model.objects.filter(session_id=session_id).values_list("pk", flat=True)
-            while some := list(rows[:_ROWS_IN_A_STEP]):
-                with short_step():
-                    model.objects.filter(pk__in=some).delete()
+            in_steps(model.objects.filter(session_id=session_id))
         with atomic():
             GameSession.objects.filter(pk=session_id).delete()
             decks.release(deck)

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.actions.deleting import short_step
+from games.actions import deleting
 from games.alerts import tickets
 from games.alerts.models import Ticket
 from games.models import Knock
@@ -11,8 +11,6 @@ from games.quotas import paying
 from games.tables import knocks
 
 __all__: list[str] = []
-
-_ROWS_IN_A_STEP = 500
 
 
 def clear() -> None:
@@ -24,6 +22,4 @@ def clear() -> None:
         links.lapsed(),
         reports.lapsed(),
     ):
-        while some := list(lapsed.values_list("pk", flat=True)[:_ROWS_IN_A_STEP]):
-            with short_step():
-                lapsed.filter(pk__in=some).delete()
+        deleting.in_steps(lapsed)
