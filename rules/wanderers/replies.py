@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from rules import questions
 from rules.events import Event
 from rules.messages import Catalogue, within
 from rules.quotes import unstopped
@@ -21,22 +22,11 @@ _OPEN = within(
     "all the words that make a question more than a yes-or-no one, with spaces between",
     "who whom whose what which when where why how or",
 )
-# Japanese can ask without a question mark, and a mark inside a link asks nothing.
-_QUESTION = re.compile(r"(?:[?؟](?![A-Za-z0-9])|？|か(?=[。」]|$))")
-_AT_THE_END = re.compile(rf"{_QUESTION.pattern}\W*$")
-_BEFORE_IT = re.compile(r"[.!?。！？\n“„«「¿]")
 
 
 class Reply(NamedTuple):
     kind: str
     blanks: dict[str, Words | None]
-
-
-def question_in(text: str) -> str:
-    """The last one, without its mark."""
-    ends = [found.start() for found in _QUESTION.finditer(text)]
-    asked = (_BEFORE_IT.split(text[:end])[-1].strip() for end in reversed(ends))
-    return next(filter(None, asked), "")
 
 
 def is_open(question: str, catalogue: Catalogue) -> bool:
@@ -53,7 +43,7 @@ def _is_put_to(question: str, names: Iterable[str]) -> bool:
 def _told(event: Event) -> tuple[Words | None, Words | None]:
     """Which wanderer speaks, and their words. A deed asks only if it ends with the question."""
     if isinstance(event, events.StatementUsed):
-        asks = event.effect != "lore" and event.text and _AT_THE_END.search(event.text.text)
+        asks = event.effect != "lore" and event.text and questions.ends_with_one(event.text.text)
         return event.action.wanderer, event.text if asks else None
     if isinstance(event, events.Spoke | events.BurdenAccepted | events.Narrated):
         return event.wanderer, event.text
@@ -66,7 +56,7 @@ def _about(state: State, name: Words | None) -> dict[str, Words | None]:
 
 def _to_a_question(sight: Sight[State], event: Event) -> Reply | None:
     asker, words = _told(event)
-    question = question_in(words.text) if asker and words else ""
+    question = questions.last_in(words.text) if asker and words else ""
     others = (w.name.text for w in sight.state.party if asker and w.name.id != asker.id)
     if not question or _is_put_to(question, others):
         return None

@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 
 from games.tables.telling import Told
 from games.text.prose import to_text
+from rules import questions
 from rules.words import STRUCK
 
 __all__: list[str] = []
@@ -16,7 +17,6 @@ _MOST, _FEWEST = 70, 35  # characters
 _CLOSING = "[\"'”’»«“」』)]*"
 _SENTENCE = re.compile(rf".+?(?:[.!?؟]+{_CLOSING}(?:\s+|$)|[。！？]+{_CLOSING}|$)")
 _CLAUSE = re.compile(rf".{{{_FEWEST},{_MOST}}}(?=[,;:]\s|[、،])")
-_QUESTION = re.compile(rf"(?:[?？؟]!?|か。){_CLOSING}\s*$")
 
 
 def _sentences(body: str) -> list[str]:
@@ -24,7 +24,7 @@ def _sentences(body: str) -> list[str]:
 
 
 def only_asks(body: str) -> bool:
-    return all(map(_QUESTION.search, _sentences(body)))
+    return all(map(questions.ends_with_one, _sentences(body)))
 
 
 def _shortened(sentences: Iterable[str]) -> str:
@@ -51,6 +51,6 @@ def first_words(story: Iterable[Told]) -> str:
     passages = (t for t in story if t.passage.style in ("prose", "realization"))
     for told in sorted((t for t in passages if t.passage.body not in ("", STRUCK)), key=rank):
         sentences = _sentences(told.passage.body)
-        if words := _shortened(takewhile(lambda one: not _QUESTION.search(one), sentences)):
+        if words := _shortened(takewhile(lambda one: not questions.ends_with_one(one), sentences)):
             return words
     return ""
