@@ -44,9 +44,19 @@ def seat_that_sent(session: str, key: str) -> int | None:
     )
 
 
+# A change can go on to earlier or later sessions of a saga. So that two never wait for each other,
+# each first takes the lock of the whole saga. It is part of the query, to cost a move no other.
+_AFTER_ITS_SAGA = """ AND (
+    SELECT CASE WHEN saga = '' THEN true ELSE pg_advisory_xact_lock(hashtext(saga)) IS NOT NULL END
+    FROM games_gamesession WHERE id = %(id)s
+)"""
+
+
 def session(session_id: str, *, lock: bool) -> GameSession | None:
-    sql = f"SELECT * FROM games_gamesession WHERE id = %s{locking() if lock else ''}"
-    return next(iter(GameSession.objects.raw(sql, [session_id])), None)
+    sql = "SELECT * FROM games_gamesession WHERE id = %(id)s"
+    if lock and connection.vendor == "postgresql":
+        sql += _AFTER_ITS_SAGA + locking()
+    return next(iter(GameSession.objects.raw(sql, {"id": session_id})), None)
 
 
 def seats(session_id: str) -> list[Seat]:

@@ -1,7 +1,13 @@
 """Going on: what is kept (W19, D34), who comes, and what reaches the copies."""
 
-import pytest
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
+import pytest
+from django.db import connection
+
+from games.actions import striking
 from games.models import Character, GameSession, Sheet
 from games.packs import decks
 from games.tables import dealing
@@ -271,6 +277,29 @@ def test_a_copy_is_struck_as_far_back_as_the_striker_sat():
     strike(third[3], "A lasting cough")
     assert ["the guild" in stored(g[0]) for g in (first, second, third)] == [False] * 3
     assert ["cough" in stored(g[0]) for g in (first, second, third)] == [True, False, False]
+
+
+@slow
+@pytest.mark.django_db(transaction=True)
+def test_two_strikes_at_once_in_different_sessions_both_hold(monkeypatch):
+    first = arrived()
+    second = [go_on(guest) for guest in first]
+    both_locked, reach = threading.Barrier(2), striking.reach
+
+    def once_both_have_their_table(*args):
+        with suppress(threading.BrokenBarrierError):
+            both_locked.wait(1)
+        return reach(*args)
+
+    def send(guest, words):
+        with closing(connection):
+            strike(guest, words)
+
+    monkeypatch.setattr(striking, "reach", once_both_have_their_table)
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(send, (first[1], second[2]), ("Raised by ferrymen", "Owes the guild")))
+    left = stored(first[0]) + stored(second[0])
+    assert ("ferrymen" in left, "the guild" in left) == (False, False)
 
 
 @slow
