@@ -162,6 +162,9 @@ class Sheet(models.Model):
     details = models.TextField(blank=True)
     lines = models.JSONField(default=list)
     answers = models.JSONField(null=True, blank=True)  # see tables/sheets.py
+    # Only once a saga's session has been deleted: see actions/outliving_sheets.py.
+    saga = models.CharField(max_length=32, blank=True, default="", db_default="", db_index=True)
+    words = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = [models.F("started").asc(nulls_first=True), "pk"]

@@ -6,7 +6,15 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
-from games.actions import attaching, carried_words, characters, holding, portraits, striking
+from games.actions import (
+    attaching,
+    carried_words,
+    characters,
+    holding,
+    outliving_sheets,
+    portraits,
+    striking,
+)
 from games.actions.transaction import Writer
 from games.attachments.models import PORTRAIT, Attachment
 from games.models import LogEntry, Seat
@@ -163,6 +171,8 @@ def _rewrite_here(writer: Writer, texts: Mapping[str, str], mark: str) -> None:
     left_behind = characters.left_behind(table)
     stored_texts.replace_stored(session.id, texts)
     characters.redraw(table, left_behind)
+    if mark == "struck":
+        outliving_sheets.strike(session, texts)
     erasing.after_commit()
     session.state = stored_texts.replaced(session.state, texts)
     session.undo = stored_texts.replaced(session.undo, texts)

@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
-from games.actions import empty_players, going_on
+from games.actions import empty_players, going_on, outliving_sheets
 from games.actions.transaction import atomic
 from games.attachments.models import Attachment
 from games.live import broadcast
@@ -51,6 +51,7 @@ def close(table: Table) -> None:
     """Call it with the table locked. The session is then gone for everyone, and `erase` follows."""
     session = table.session
     GameSession.objects.filter(pk=session.id).update(share=None)
+    outliving_sheets.note_words(table)
     session.jobs.all().delete()
     session.seats.all().delete()
     session.charges.all().delete()

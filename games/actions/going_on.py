@@ -63,7 +63,7 @@ def _boundaries(table: Table) -> Iterator[Event]:
 
 def _with_quotes(old: GameSession, seen: Sequence[Dealt], state: str) -> list[Dealt]:
     """A card that is carried on, such as a burden, still quotes the words that filled its blank."""
-    carried, rename = texts.ids_in(state), partial(sagas.carried_id, old)
+    carried, rename = texts.held_in(state), partial(sagas.carried_id, old)
     quotes = {
         one.card: [Quote(rename(q.source), q.start, q.end, rename(q.into)) for q in one.quotes]
         for one in dealing.dealt(old)

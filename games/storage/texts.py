@@ -162,8 +162,9 @@ def renamed(stored: str, rename: Callable[[str], str]) -> str:
     return parsed.json()
 
 
-def ids_in(stored: str) -> set[str]:
-    return {text["id"] for text in _Parsed(stored, _is_text).found}
+def held_in(stored: str) -> dict[str, str]:
+    """Its texts, by id."""
+    return {text["id"]: text["text"] for text in _Parsed(stored, _is_text).found}
 
 
 def replace_stored(session_id: str, texts: Mapping[str, str]) -> None:

@@ -271,6 +271,25 @@ def test_a_strike_and_a_correction_reach_the_copies_past_a_deleted_session():
 
 
 @slow
+@pytest.mark.parametrize("deleted", [0, 1])
+def test_a_strike_reaches_the_sheet_that_a_deleted_session_left(deleted):
+    first = arrived()
+    sessions = [first, [go_on(guest) for guest in first]]
+    gone, kept = sessions[deleted], sessions[1 - deleted]
+    gone[0].post("delete/")
+    left = Sheet.objects.filter(source=gone[0].session_id).order_by("name")
+    assert "ferrymen" in str(left[0].lines)
+    strike(kept[1], "Raised by ferrymen")
+    assert "[struck]" in str(left[0].lines)
+    assert "A lasting cough" in str(left[0].lines)
+    assert "ferrymen" not in str(list(Sheet.objects.values()))
+    entry = kept[1].session.log.filter(data__contains="Ash 1").order_by("sequence")[0]
+    kept[1].post(f"entry/{entry.sequence}/strike/")
+    assert [sheet.name for sheet in left] == ["", "Ash 2"]
+    assert "Ash 1" not in str([*Sheet.objects.values(), *Character.objects.values()])
+
+
+@slow
 def test_a_copy_is_struck_as_far_back_as_the_striker_sat():
     first, second, third = three_sessions()
     strike(third[1], "Owes the guild")

@@ -1,6 +1,6 @@
 """Going on as a saga, for long enough to see what is carried and what reaches it."""
 
-from games.models import GameSession, Sheet
+from games.models import GameSession
 from tests.seams import importing, markup, stored, table_settings
 from tests.seams.faults import accepted, require
 from tests.seams.steps import amending, awake, step
@@ -54,6 +54,4 @@ def go_on_as_a_saga(world):
     accepted(response := importer.upload(host.export()), "a saga's export is refused")
     importing.delete(importer, response["Location"])
     importing.delete(host, host.url)
-    # Characters outlive a deleted session, and no later strike could reach what they kept of it.
-    Sheet.objects.filter(source=host.session_id).delete()
     require(not GameSession.objects.get(id=world.session.id).continued, "a saga can't go on again")
