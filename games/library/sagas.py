@@ -56,3 +56,11 @@ def plan(reader: Reader) -> Plan | None:
         tuple(sources),
         opened_at=reader.session.id,
     )
+
+
+def missed(reader: Reader, plan: Plan | None) -> bool:
+    """Whether a player's volume lacks a session that has been played to its end."""
+    if not (reader.seat and reader.session.saga):
+        return False
+    held = [one.reader.session.id for one in plan.sources] if plan else [reader.session.id]
+    return sagas.sessions(reader.session).exclude(pk__in=held).exclude(ending="").exists()

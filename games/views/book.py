@@ -102,6 +102,7 @@ def _page(
         "drawn": stamp(request, reader)(drawn) if reader.seat else drawn,
         "share": share and origins.origin_of(request) + reverse("watch:table", args=[share]),
         "saga": saga,
+        "missed": sagas.missed(reader, saga),
         "refusal": refusal,
         "typed": typed(request) if refusal else (),
     }

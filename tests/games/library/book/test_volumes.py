@@ -55,6 +55,8 @@ def test_each_player_reads_the_sessions_that_they_sat_in(saga):
     first[0].say("The keeper is their father", "notes")
     assert reads(first[1]) == reads(third[0]) == [True, True, True]
     assert reads(third[3]) == [False, True, True]
+    told = [bool(guest.page("story/").select("[data-missed]")) for guest in (first[1], third[3])]
+    assert told == [False, True]
     assert all("their father" in form for form in everywhere(third[0], "?talk=on"))
     assert not any("their father" in form for form in everywhere(third[1], "?talk=on"))
     found = third[1].page("search/?q=pays+the+toll").select_one(".matches a")["href"]
