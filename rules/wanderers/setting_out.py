@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rules.events import RECORD, Event, Keepsakes, Passage, Written
-from rules.messages import DOT, _, joined
+from rules.messages import _
 from rules.offers import Choice, Offer, due, pick
 from rules.saga import SO_FAR, AlsoCarried, is_carried, legible, strikable
 from rules.wanderers.state import Attribute, Ending, State
@@ -47,8 +47,9 @@ class CameBack(Event, tag="came_back"):
     attributes: tuple[Attribute, ...]
 
     def tell(self, author: str) -> Passage:
-        attributes = joined((attribute.name for attribute in self.attributes), DOT)
-        return Passage("mark", self.name.shown, label=_("Back on the road"), details=(attributes,))
+        latest = (words for a in self.attributes for words in legible(a.statements)[-1:])
+        truths = tuple(_("“{words}”", words=words) for words in latest)
+        return Passage("mark", self.name.shown, label=_("Back on the road"), details=truths)
 
     def written(self) -> Written:
         held = (words for a in self.attributes for words in (a.name, *a.statements, *a.burdens))

@@ -111,5 +111,7 @@ def _notes(state: State, seat: Seat | None) -> Iterator[str]:
         yield _("The conflict still stands.")
     elif state.phase == "turn" and len(state.crossroads) == 1:
         yield _("The party’s pool of tokens")  # beside the lanterns, when they are first seen
-    if not state.players:
+    if not state.players and state.resting:
+        yield _("The party has yet to come back.")
+    elif not state.players:
         yield _("There is no player yet. Send someone the Wanderers’ invite link.")
