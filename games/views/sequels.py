@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.actions import sequels
 from games.alerts import carrying
 from games.models import GameSession, Seat
+from games.tables import sagas
 from games.tables.sequels import offered_to
 from games.tables.table import Table
 from games.tables.visibility import Reader
@@ -90,10 +91,12 @@ def again(request: HttpRequest, session: str, number: int) -> HttpResponse:
             instead = error.role if isinstance(error, sequels.SeatTaken) else None
     must_sit(reader := Reader.admit(cookies.player_of(request), session, number))
     planned = sequels.planned(reader.session)
+    may_go_on = reader.seat and not sagas.why_not_open(reader.table, reader.seat)
     context = {
         "reader": reader,
         "fields": as_typed(request, *_fields(reader.table)),
         "planned": planned,
+        "going_on": reader.table.game.saga.button if may_go_on else "",
         "sequel": planned and reader.seat and offered_to(reader.table, reader.seat),
         "instead": instead,
         "refusal": refusal,
