@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from games.operating import backups, folder
 from games.oversight import expiring, lapsing
@@ -16,13 +16,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
         backups.must_be_whole()
         folder.must_have_games()
+        if not dry_run:
+            lapsing.clear()
         if not expiring.is_on():
-            raise CommandError(
+            self.stdout.write(
                 "No game is ever removed unless you set WAYSIDE_REMOVE_UNSTARTED_DAYS or "
                 "WAYSIDE_REMOVE_UNTOUCHED_DAYS."
             )
+            return
         if not dry_run:
-            lapsing.clear()
             self.stdout.write(f"Removed: {len(expiring.run())}")
         waiting = list(expiring.unused())
         self.stdout.write(f"{'Would be removed' if dry_run else 'Warned'}: {len(waiting)}")

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.core.management import CommandError
 from django.utils import timezone
 
 from games.alerts.models import Ticket
@@ -41,8 +40,7 @@ def test_by_default_only_what_has_lapsed_goes(days_pass):
     assert (Knock.objects.count(), Ticket.objects.count()) == (1, 1)
     days_pass(4000)
     assert [model.objects.count() for model in (Knock, Ticket, GameSession)] == [0, 0, 1]
-    with pytest.raises(CommandError, match="No game is ever removed"):
-        wayside("prune")
+    assert "No game is ever removed" in wayside("prune")
 
 
 def test_each_kind_goes_at_its_own_time_after_a_weeks_warning(settings, days_pass):
