@@ -61,7 +61,7 @@ def test_a_link_goes_to_the_share_sheet_where_there_is_one(player):
     host.page.add_init_script("navigator.share = async (what) => { window.shared = what; }")
     host.page.reload()
     button.tap()
-    assert host.page.evaluate("window.shared") == {"url": host.invite("wanderer")}
+    assert host.page.evaluate("window.shared") == {"url": host.invite("any")}
 
 
 def test_the_button_prints_only_once_the_fonts_have_come(player, server):

@@ -253,8 +253,8 @@ def test_a_character_carries_name_and_details_into_a_fresh_sheet():
 @pytest.mark.parametrize(
     ("game", "rulings"),
     [
-        ("desert-journey", [f"D{n}" for n in (*range(1, 9), *range(17, 34))]),
-        ("wanderers", [f"W{n}" for n in (*range(1, 19), 20)]),
+        ("desert-journey", [f"D{n}" for n in (*range(1, 9), *range(17, 35))]),
+        ("wanderers", [f"W{n}" for n in range(1, 21)]),
     ],
 )
 def test_the_rules_pages_give_every_ruling(game, rulings):

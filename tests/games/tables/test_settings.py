@@ -55,7 +55,7 @@ def test_the_other_game_keeps_all_that_is_not_this_game_s_own(host):
     host.host("abandon")
     pack = built_in.default(GAMES["wanderers"], "es")
     assert Settings.of(host.sit(again(host, game="wanderers")).session) == Settings(
-        {"origin": "gm"}, "es", "ca", {"Contents": "Índex"}, True, 600, pack
+        {"origin": "gm"}, "es", "ca", {"Contents": "Índex"}, True, 600, pack=pack
     )
 
 
@@ -65,7 +65,7 @@ def test_playing_solo_again_keeps_the_table_s_words_for_its_own_player_alone():
     host.post("wording/", {"I want to": "Ik wil"})
     host.host("abandon")
     host.get("/?language=en")
-    form = host.page().select_one("#ended form")
+    form = host.page().select_one("#ended form[action*='/solo/']")
     after = Settings.of(host.sit(host.send(form)).session)
     assert (after.language, after.wording) == ("de", {"I want to": "Ik wil"})
     assert not stranger.sit(
