@@ -58,8 +58,7 @@ def close(table: Table) -> None:
     session.companions.all().delete()
     going_on.step_back(session)
     session.attachments.update(player=None)
-    people = filter(None, [table.seatless_host, *table.seats])
-    empty_players.delete([seat.player_id for seat in people if seat.player_id])
+    empty_players.delete([seat.player_id for seat in table.seat_rows if seat.player_id])
     broadcast.recheck(session.id)
 
 

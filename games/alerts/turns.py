@@ -28,8 +28,7 @@ def next_alert(told: bool) -> datetime:
 def listen(table: Table) -> None:
     """Start keeping a locked table's turns, if anyone there can be told. Others pay nothing."""
     session = table.session
-    people = filter(None, [table.seatless_host, *table.seats])
-    if preferences.webhook(session.id) or preferences.subscriptions(people).exists():
+    if preferences.webhook(session.id) or preferences.subscriptions(table.seat_rows).exists():
         session.alerting = True
         GameSession.objects.filter(pk=session.id).update(alerting=True)
         _keep(table)

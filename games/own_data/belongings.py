@@ -15,9 +15,7 @@ def session_ids(player: int) -> list[str]:
 
 
 def held(table: Table, player: int) -> list[Seat]:
-    """With the row of a host who doesn't play."""
-    rows = (*table.all_seats, table.seatless_host)
-    return [row for row in rows if row and row.player_id == player]
+    return [row for row in table.seat_rows if row.player_id == player]
 
 
 def sittings(table: Table, player: int) -> QuerySet[Sitting]:

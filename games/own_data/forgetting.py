@@ -52,7 +52,7 @@ def forget(player: int, *, strike: bool) -> None:
 
 
 def _theirs_alone(table: Table, player: int) -> bool:
-    others = {row.player_id for row in (*table.all_seats, table.seatless_host) if row}
+    others = {row.player_id for row in table.seat_rows}
     awaited = table.session.companions.exclude(player=player).exclude(player=None)
     return not (others - {None, player} or table.session.gathering_id or awaited.exists())
 
@@ -160,8 +160,7 @@ def _unseat(writer: Writer, player: int) -> None:
     held = belongings.held(table, player)
     Companion.objects.filter(seat__in=held).delete()
     Preference.objects.filter(seat__in=held).delete()
-    rows = (*table.seats, table.seatless_host)
-    heir = next((row for row in rows if row and row.player_id not in (None, player)), None)
+    heir = next((row for row in table.seat_rows if row.player_id not in (None, player)), None)
     if table.host in held and heir and not session.gathering_id:
         host_from(writer, heir)
         writer.record(None, [Notice("hosting", heir.name)])

@@ -45,7 +45,7 @@ class Table:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A child process gets the rows, and finds the game and the state for itself."""
-        return Table, (self.session, [*filter(None, [self.seatless_host]), *self.all_seats])
+        return Table, (self.session, self.seat_rows)
 
     def _current_state(self) -> Any:
         """Also leaves its JSON in the session, whose row lacks a long one."""
@@ -73,6 +73,11 @@ class Table:
     @property
     def seats(self) -> list[Seat]:
         return [seat for seat in self.all_seats if not seat.removed]
+
+    @property
+    def seat_rows(self) -> list[Seat]:
+        """Every seat, and last the row of a host who doesn't play."""
+        return [*self.all_seats, *filter(None, [self.seatless_host])]
 
     @property
     def roles(self) -> dict[str, Role]:
