@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.gatherings.models import Gathering
+from games.models import new_token
 
 __all__: list[str] = []
 
@@ -23,6 +24,12 @@ def renew(gathering: Gathering) -> None:
         if not Gathering.objects.filter(code=code).exists():
             gathering.code, gathering.code_lapses = code, timezone.now() + LASTS
             return
+
+
+def replace_with_links(gathering: Gathering) -> None:
+    """The code and the board's address lead to the guests' link, so all three go together."""
+    gathering.token, gathering.board = new_token(), new_token()
+    renew(gathering)
 
 
 def find(typed: str) -> Gathering | None:

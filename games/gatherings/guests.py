@@ -10,7 +10,7 @@ from games.actions.transaction import Writer, follows
 from games.gatherings import codes
 from games.gatherings.models import Gathering, Guest
 from games.gatherings.transaction import change_table, locked, organiser_at
-from games.models import GameSession, new_token
+from games.models import GameSession
 from games.quotas import paying
 from games.text import names
 from rules.messages import _, counted
@@ -115,11 +115,10 @@ def _let_in(lost: int, player: int, writer: Writer) -> None:
 
 
 def replace_link(gathering: Gathering, shown: str) -> None:
-    """Guests stay. The code and the board's address go too, since they lead to the link."""
+    """Guests stay."""
     with locked(gathering):
         if shown == gathering.token:
-            gathering.token, gathering.board = new_token(), new_token()
-            codes.renew(gathering)
+            codes.replace_with_links(gathering)
 
 
 @follows

@@ -68,8 +68,7 @@ def _delete_pack(upload: Upload) -> None:
 
 def _unshare_gathering(gathering: Gathering) -> None:
     with locked(gathering):
-        gathering.token, gathering.board = new_token(), new_token()
-        codes.renew(gathering)
+        codes.replace_with_links(gathering)
 
 
 KINDS = {

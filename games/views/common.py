@@ -26,6 +26,7 @@ __all__ = [
 ]  # fmt: skip
 
 View = Callable[..., HttpResponse]
+NO_SUCH_TOOL = _("There is no such tool. Reload the page.")
 
 
 def for_reader(view: View) -> View:

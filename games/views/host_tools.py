@@ -18,7 +18,7 @@ from games.render import fragments, knocks, regions, solo
 from games.tables.table import Table
 from games.tables.visibility import Reader
 from games.text.language import say, speak
-from games.views.common import changing, count_post, for_reader, stamp
+from games.views.common import NO_SUCH_TOOL, changing, count_post, for_reader, stamp
 from games.web import cookies, one_time_keys, origins
 from games.web.lanes import LONG_READS, in_lane
 from rules.messages import _
@@ -49,7 +49,7 @@ def _use_tool(request: HttpRequest, session: str, number: int) -> Seat | None:
             naming.rename(writer, seat, request.POST.dict())
             return seat
         if tool not in host_tools.TOOLS:
-            raise IllegalMove(_("There is no such tool. Reload the page."))
+            raise IllegalMove(NO_SUCH_TOOL)
         target = request.POST.get("target", "")
         host_tools.must_be_as_shown(writer.table, target, request.POST.get("holder", ""))
         host_tools.TOOLS[tool](writer, seat, target)

@@ -21,7 +21,7 @@ from games.gatherings.models import Gathering
 from games.gatherings.transaction import locked
 from games.support.numbers import whole
 from games.text.language import say
-from games.views.common import as_typed, count, count_post, wants_fragment
+from games.views.common import NO_SUCH_TOOL, as_typed, count, count_post, wants_fragment
 from games.views.gatherings.access import for_organiser, link
 from games.web import origins
 from games.web.lanes import LONG_READS, in_lane
@@ -109,7 +109,7 @@ def page(request: HttpRequest, gathering: Gathering) -> HttpResponse:
             count(request, "new sessions")
         try:
             if tool not in TOOLS:
-                raise IllegalMove(_("There is no such tool. Reload the page."))
+                raise IllegalMove(NO_SUCH_TOOL)
             TOOLS[tool](gathering, request.POST.dict())
             return redirect(request.path)
         except IllegalMove as error:

@@ -11,7 +11,7 @@ from games.gatherings.models import Gathering, Guest
 from games.support.numbers import whole
 from games.text.language import say, speak
 from games.views.arriving import NAME
-from games.views.common import as_typed, count, count_post
+from games.views.common import NO_SUCH_TOOL, as_typed, count, count_post
 from games.views.gatherings.access import for_organiser, link
 from games.web import cookies
 from games.web.lanes import LONG_READS, in_lane
@@ -20,7 +20,6 @@ from rules.refusals import IllegalMove
 
 __all__: list[str] = []
 
-NO_SUCH_TOOL = _("There is no such tool. Reload the page.")
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
