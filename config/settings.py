@@ -176,7 +176,7 @@ MIDDLEWARE = [
     "games.web.middleware.readable_input",
     "games.web.middleware.DatabaseOutage",
     "games.web.pass_phrase.PassPhrase",
-    "games.web.storing.Payers",
+    "games.web.payers.Payers",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

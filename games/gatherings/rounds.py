@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.actions import open_roles, seating
 from games.actions.transaction import changing
-from games.gatherings import bulletins, plan, settings
+from games.gatherings import bulletins, seating_plan, settings
 from games.gatherings.models import Gathering, Guest
 from games.gatherings.transaction import locked
 from games.models import GameSession, Seat, new_token
@@ -54,7 +54,7 @@ def _manners(gathering: Gathering) -> dict[str, Manner]:
     return {manner.role: manner for manner in reversed(stand_ins.manners)} if stand_ins else {}
 
 
-def planned(gathering: Gathering, guests: Sequence[Guest]) -> list[plan.Planned]:
+def planned(gathering: Gathering, guests: Sequence[Guest]) -> list[seating_plan.Planned]:
     held = Seat.objects.filter(session__gathering=gathering, session__night=gathering.night)
     tables, roles = defaultdict(list), defaultdict(list)
     rows = held.order_by("session__round").values_list("player_id", "session_id", "role")
@@ -63,7 +63,7 @@ def planned(gathering: Gathering, guests: Sequence[Guest]) -> list[plan.Planned]
         roles[player].append(role)
     known = {role.name: role for role in settings.roles_of(gathering)}
     people = [
-        plan.Person(
+        seating_plan.Person(
             guest.pk,
             guest.wish if guest.wish in known else "",  # the game may have changed since
             tuple(tables[guest.player_id]),
@@ -73,7 +73,9 @@ def planned(gathering: Gathering, guests: Sequence[Guest]) -> list[plan.Planned]
         )
         for guest in guests
     ]
-    return plan.arrange(people, list(known.values()), _manners(gathering), gathering.table_size)
+    return seating_plan.arrange(
+        people, list(known.values()), _manners(gathering), gathering.table_size
+    )
 
 
 def move(gathering: Gathering, guest_id: int, number: int, role: str) -> None:
@@ -89,7 +91,7 @@ def move(gathering: Gathering, guest_id: int, number: int, role: str) -> None:
             for person, _role in table.people:
                 guests[person].table_number = shown
         others = [g for g in guests.values() if g.table_number == number and g.pk != guest_id]
-        if len(others) >= plan.capacity(roles):
+        if len(others) >= seating_plan.capacity(roles):
             raise IllegalMove(_("That table is full."))
         for other in others:
             if other.role == role and any(r.name == role and r.fixed == 1 for r in roles):
@@ -98,7 +100,7 @@ def move(gathering: Gathering, guest_id: int, number: int, role: str) -> None:
         Guest.objects.bulk_update(guests.values(), ["table_number", "role"])
 
 
-def forget_moves(gathering: Gathering) -> None:
+def reset_plan(gathering: Gathering) -> None:
     gathering.guests.update(table_number=0, role="")
 
 
@@ -124,14 +126,14 @@ def begin_round(gathering: Gathering, shown: str) -> None:
             )
         settings.pack_of(gathering)
         tables = planned(gathering, guests)
-        forget_moves(gathering)
+        reset_plan(gathering)
         gathering.round, gathering.seated_at = gathering.round + 1, timezone.now()
         if gathering.clock and gathering.clock < timezone.now():
             gathering.clock = None
     open_tables(gathering, tables)
 
 
-def open_tables(gathering: Gathering, tables: Sequence[plan.Planned]) -> None:
+def open_tables(gathering: Gathering, tables: Sequence[seating_plan.Planned]) -> None:
     """Each in its own transaction, so that moves elsewhere go on. Whom a crash leaves is unseated."""
     round = stage(gathering)
     for table in tables:
@@ -142,7 +144,9 @@ def open_tables(gathering: Gathering, tables: Sequence[plan.Planned]) -> None:
     bulletins.post(gathering)
 
 
-def _open_table(gathering: Gathering, table: plan.Planned, guests: dict[int, Guest]) -> None:
+def _open_table(
+    gathering: Gathering, table: seating_plan.Planned, guests: dict[int, Guest]
+) -> None:
     number = 1 + (gathering.tables.aggregate(last=Max("table_number"))["last"] or 0)
     session = GameSession(
         id=new_token()[:16],

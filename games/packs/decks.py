@@ -32,7 +32,8 @@ def decoded(data: str) -> Pack:
     return replace(msgspec.json.decode(data, type=Pack), edition=edition)
 
 
-def _lacks(pack: Pack, kind: Kind) -> bool:
+def _cannot_play(pack: Pack, kind: Kind) -> bool:
+    """Asks less than `Kind.is_sure`, so that an imported deck stays as it was wherever it can."""
     return not kind.optional and all(kind.needs(c) for c in pack.cards if c.kind == kind.name)
 
 
@@ -45,7 +46,7 @@ def keep(game: Game[Any], pack: Pack | None, language: str, *, in_play: bool = F
     if spare is None or game.cards is None:
         return None
     if pack and in_play:
-        lacking = [kind.name for kind in game.cards.kinds if _lacks(pack, kind)]
+        lacking = [kind.name for kind in game.cards.kinds if _cannot_play(pack, kind)]
         spare = replace(spare, cards=tuple(card for card in spare.cards if card.kind in lacking))
     cards = replace(pack or spare, wording=())  # the table has that, and its host may change it
     digest, data = encoded(completed(cards, spare, game.cards.kinds))

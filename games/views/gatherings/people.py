@@ -28,7 +28,7 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: HttpRequest, gathering: Gathering) -> HttpResponse:
     if request.method == "POST":
         count_post(request)
-        rounds.forget_moves(gathering)
+        rounds.reset_plan(gathering)
         return redirect(request.path)
     everyone = list(gathering.guests.all())
     here = {guest.pk: guest for guest in everyone if guest.here}

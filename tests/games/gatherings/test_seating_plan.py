@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from games.gatherings.plan import Person, arrange
+from games.gatherings.seating_plan import Person, arrange
 from rules import offers
 from rules.core import Role
 from rules.registry import GAMES
