@@ -6,8 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import av
-
+from tests.support.samples import decoded
 from tests.support.voices import RATE, Clip, joined, silence
 
 _GERMAN = """Als ich ein Kind war, wohnten wir in einem kleinen Haus am Fluss.
@@ -28,10 +27,7 @@ _DICTIONARY = "/var/lib/mecab/dic/open-jtalk/naist-jdic"
 
 
 def _read(file: Path, words: str) -> Clip:
-    resampler = av.AudioResampler("s16", "mono", RATE)
-    with av.open(str(file)) as sound:
-        frames = [new for old in sound.decode(audio=0) for new in resampler.resample(old)]
-    return Clip(b"".join(bytes(frame.planes[0])[: 2 * frame.samples] for frame in frames), words)
+    return Clip(decoded(file.read_bytes(), RATE).tobytes(), words)
 
 
 def _with_pauses(clips: list[Clip]) -> Clip:

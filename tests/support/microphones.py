@@ -1,27 +1,19 @@
 """Real speech for a browser's microphone, and a way to tell that it came through."""
 
-import io
 import math
 import os
 import statistics
 import subprocess
-import wave
-from array import array
 from contextlib import contextmanager
 
-import av
-
+from tests.support.samples import as_wav, decoded
 from tests.support.server import wait_for
 
 RATE, STEP = 8000, 160  # loudness is taken every 20 ms
 
 
 def loudness(content):
-    samples, resampler = array("h"), av.AudioResampler("s16", "mono", RATE)
-    with av.open(io.BytesIO(content)) as source:
-        for frame in source.decode(audio=0):
-            for part in resampler.resample(frame):
-                samples.frombytes(bytes(part.planes[0])[: 2 * part.samples])
+    samples = decoded(content, RATE)
     return [math.hypot(*samples[at : at + STEP]) for at in range(0, len(samples) - STEP, STEP)]
 
 
@@ -68,13 +60,10 @@ class Room:
     def overhear(self, act):
         """What sounds in the room until `act()` returns, as a WAV file."""
         shape = ("--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-msec=50")
-        raw, made = self.folder / "heard.raw", io.BytesIO()
+        raw = self.folder / "heard.raw"
         with raw.open("wb") as file, self.running("parec", "-s", self.address, *shape, stdout=file):
             act()
-        with wave.open(made, "wb") as wav:
-            wav.setparams((1, 2, RATE, 0, "NONE", ""))
-            wav.writeframes(raw.read_bytes())
-        return made.getvalue()
+        return as_wav(raw.read_bytes(), RATE)
 
 
 @contextmanager

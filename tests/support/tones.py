@@ -8,6 +8,8 @@ from itertools import pairwise
 
 import av
 
+from tests.support.samples import decoded
+
 PITCH = 400
 # What MediaRecorder writes: no length in the header, and pieces that can each be played.
 LIVE = {
@@ -35,11 +37,7 @@ def tone(seconds=1, container="webm", codec="libopus", rate=48_000, layout="mono
 
 def heard(content):
     """The seconds that a file lasts once decoded, and the pitch of its tone."""
-    with av.open(io.BytesIO(content)) as source:
-        to_16_bits, samples = av.AudioResampler("s16", "mono", 8000), array("h")
-        for frame in source.decode(audio=0):
-            for part in to_16_bits.resample(frame):
-                samples.frombytes(bytes(part.planes[0])[: 2 * part.samples])
+    samples = decoded(content, 8000)
     middle = samples[len(samples) // 4 : -len(samples) // 4]
     rises = sum(a < 0 <= b for a, b in pairwise(middle))
     return len(samples) / 8000, rises * 8000 / len(middle)

@@ -3,7 +3,6 @@
 They come from Debian's pocketsphinx-testdata, as WAV files of 16 kHz, 16 bits and one channel.
 """
 
-import io
 import itertools
 import re
 import wave
@@ -11,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+
+from tests.support.samples import as_wav
 
 FOLDER = Path("/usr/share/pocketsphinx/test/data/librivox")
 RATE = 16_000
@@ -28,11 +29,7 @@ class Clip(NamedTuple):
 
     @property
     def wav(self):
-        file = io.BytesIO()
-        with wave.open(file, "wb") as sound:
-            sound.setparams((1, 2, RATE, 0, "NONE", ""))
-            sound.writeframes(self.samples)
-        return file.getvalue()
+        return as_wav(self.samples, RATE)
 
 
 def clips():
