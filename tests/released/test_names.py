@@ -6,10 +6,13 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 
+from games.render.fragments import piece
 from games.support.old_files import OLD_SCRIPTS, OLD_TEMPLATES
+from rules.offers import Offer
 
 # A module to a line, then its public names. Never take one out.
 LISTS = sorted(Path(__file__).parent.glob("names*.txt"))
@@ -38,6 +41,17 @@ def test_a_moved_module_is_one_module_under_both_names():
 
     assert play is moved
     assert Export is format.Export
+
+
+def test_the_old_way_to_draw_a_card_gives_its_forms():
+    from games.render.card import draw
+
+    offers = [
+        Offer("row", "first", "The oars", "Row"),
+        Offer("rest", "second", "The bench", "Rest"),
+    ]
+    card = BeautifulSoup(draw(offers, offers[0], piece), "html.parser")
+    assert [form["data-move"] for form in card.select("#offers form")] == ["row", "rest"]
 
 
 def test_the_rules_keep_their_old_names_without_django():
