@@ -34,7 +34,9 @@ def rename(world):
 
 @step(4, lambda world: not world.session.share)
 def share(world):
-    world.post(world.host, "host/", {"tool": "share"})
+    """A class's pupil may not, even as its table's host."""
+    pupil = world.session.in_class and world.host.number
+    world.post(world.host, "host/", {"tool": "share"}, may_refuse=bool(pupil))
 
 
 @step(0.5, lambda world: world.session.share)

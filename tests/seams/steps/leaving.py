@@ -10,12 +10,13 @@ from tests.seams.steps import running, step
 
 
 def _could_go(world):
-    """Someone with one seat, who is not the host, and whose browser sits nowhere else."""
+    """Someone with one seat, whose browser sits nowhere else and hosts from no other row."""
     return [
         reader
         for reader in world.seated
         if reader.number != NO_SEAT
-        and reader.browser not in (world.host.browser, world.organiser)
+        and reader.browser is not world.organiser
+        and (reader is world.host or reader.browser is not world.host.browser)
         and [other.browser for other in world.seated].count(reader.browser) == 1
         and len(world.seated) > 1
     ]
