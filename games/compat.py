@@ -24,6 +24,7 @@ from games.queue import running
 from games.queue.models import Job
 from games.render import move_card
 from games.render.fragments import Draw
+from games.render.invites import invite_links
 from games.tables.table import Table
 from games.tables.telling import Told
 from games.tables.visibility import Reader
@@ -50,6 +51,10 @@ def turn(piece: Draw, prompt: str, take_back: int, waits: str, **shown: object) 
     return piece(
         "table/turn.jinja", prompt=prompt, take_back=take_back, waits=SafeString(waits), **shown
     )
+
+
+def open_invites(table: Table) -> list[dict[str, Any]]:
+    return list(invite_links(table)["invites"])
 
 
 def reword(table: Table, old: str, new: str) -> None:

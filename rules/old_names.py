@@ -144,6 +144,8 @@ _MOVED_OUT = {
     "games.render.fragments": _in_compat("BLOCK"),
     "games.render.jinja": _in_compat("environment") | _now_in("markupsafe", "escape"),
     "games.render.move_card": _in_compat("draw turn"),
+    "games.render.regions": _now_in("games.render.log_entries", "entry entries")
+    | _in_compat("open_invites"),
     "games.storage.queries": _in_compat("new_entry one_cursor update"),
     "games.render.frames": _now_in("games.render.stamps", "Stamp"),
     "games.text.prose": _in_compat("PARSER"),

@@ -16,7 +16,7 @@ from django.db.transaction import on_commit
 
 from games.live import presence
 from games.models import LogEntry
-from games.render import regions
+from games.render import log_entries, regions
 from games.storage import queries
 from games.support.cache import shared_cache
 from games.support.failures import best_effort, redis_down
@@ -88,13 +88,15 @@ def _views(
     if not readers:
         return
     shown = regions.Regions(table)
-    drawn: dict[tuple[int, regions.Looker], str] = {}  # most entries are the same for every seat
+    drawn: dict[
+        tuple[int, log_entries.Looker], str
+    ] = {}  # most entries are the same for every seat
     for reader in readers:
         seen = []
         for entry in filter(reader.sees, entries):
-            looker = regions.Looker.of(reader, entry)
+            looker = log_entries.Looker.of(reader, entry)
             if (entry.sequence, looker) not in drawn:
-                drawn[entry.sequence, looker] = regions.entry(table, entry, **looker._asdict())
+                drawn[entry.sequence, looker] = log_entries.entry(table, entry, **looker._asdict())
             seen.append(drawn[entry.sequence, looker])
         yield reader, {"entries": "".join(seen), **shown.for_reader(reader, invites=reseated)}
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Mapping
 
 from games.models import LogEntry
-from games.render import fragments, regions
+from games.render import fragments, log_entries, regions
 from games.tables.visibility import Reader
 
 # How many entries of each stream a page starts with, and loads at a time.
@@ -46,7 +46,7 @@ def latest(reader: Reader, stream: str, before: int | None = None) -> str:
     older = (
         fragments.render("table/older.html", stream=stream, before=page[0].sequence) if more else ""
     )
-    return older + regions.entries(reader, page)
+    return older + log_entries.entries(reader, page)
 
 
 def catch_up(reader: Reader, after: int) -> str:
@@ -58,4 +58,4 @@ def catch_up(reader: Reader, after: int) -> str:
     if after > upto or len(changed) > LONGEST_CATCH_UP:
         return frame(0, upto, "".join(latest(reader, stream) for stream in PAGE), parts, "reset")
     changed.sort(key=lambda entry: entry.sequence)
-    return frame(after, upto, regions.entries(reader, changed), parts, "catch-up")
+    return frame(after, upto, log_entries.entries(reader, changed), parts, "catch-up")

@@ -5,28 +5,27 @@ it shows. What differs by browser is left as a placeholder (see placeholders.py)
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.html import escape
 from msgspec.structs import replace
 
 from games.attachments import limits
 from games.attachments.models import RECORDING
-from games.models import ABANDONED, ANY_ROLE, Invite, LogEntry, Seat
+from games.models import ABANDONED, Seat
 from games.render import ending, gatherings, knocks, move_card, overseen, people, pictures, solo
 from games.render.fragments import game_template, piece, render, sheet_template
+from games.render.invites import invite_links
 from games.render.people import Person
 from games.storage.encoding import decode_undo
-from games.tables import aloud, dealing, open_cards, private_talk
-from games.tables.entries import decode_event
+from games.tables import dealing, private_talk
 from games.tables.sheets import first_answers
 from games.tables.table import Table
-from games.tables.telling import for_public, tell
 from games.tables.visibility import Reader
 from rules.messages import _
 from rules.offers import Stage
 
-__all__ = ["Regions", "entries", "entry", "open_invites", "scenery"]
+__all__ = ["Regions", "scenery"]
 
 
 class Regions:
@@ -195,71 +194,3 @@ def scenery(table: Table, state: Any) -> dict[str, str]:
         "banner": piece(game_template(game.folder, "banner"), picture=game.banner(state)),
         "sheet": pictures.with_the_rest(sheet, table, portraits) if state is table.state else sheet,
     }
-
-
-def invite_links(table: Table) -> dict[str, Any]:
-    """The one link, and the links for single roles."""
-    live = list(table.session.invites.filter(revoked=False).order_by("pk"))
-    one_link = next((invite for invite in live if invite.role == ANY_ROLE), None)
-    return {"one_link": one_link, "invites": _for_roles(table, [i for i in live if i != one_link])}
-
-
-def open_invites(table: Table) -> list[dict[str, Any]]:
-    return list(invite_links(table)["invites"])
-
-
-def _for_roles(table: Table, invites: Iterable[Invite]) -> list[dict[str, Any]]:
-    vacant = {seat.pk: seat for seat in table.seats if seat.player_id is None}
-    manners = table.game.stand_ins.manners if table.game.stand_ins else ()
-    usual = {manner.role: manner.name for manner in reversed(manners)}
-    found = [
-        {
-            "invite": invite,
-            "role": table.roles[invite.role],
-            "seat": (seat := vacant.get(invite.seat_id or 0)),
-            "promised": seat and table.promised(seat),
-            "stand_in": seat and not seat.stand_in and usual.get(seat.role),
-        }
-        for invite in invites
-        if invite.seat_id is None or invite.seat_id in vacant
-    ]
-    return sorted(found, key=lambda item: item["seat"] is None)
-
-
-class Looker(NamedTuple):
-    """All that an entry's HTML depends on, of whoever is looking at it."""
-
-    tools: bool
-    own: bool  # they told it aloud
-    oversees: bool  # a class's organiser, who can strike but has no say over cards
-
-    @classmethod
-    def of(cls, reader: Reader, logged: LogEntry) -> "Looker":
-        own = reader.wrote(logged) and bool(
-            logged.attached
-            or logged.heard
-            or aloud.wordless(decode_event(reader.table.game, logged.data))
-        )
-        return cls(reader.seat is not None, own, reader.oversees)
-
-
-def entry(
-    table: Table, logged: LogEntry, *, tools: bool, own: bool = False, oversees: bool = False
-) -> str:
-    if logged.withdrawn and not (tools or oversees):  # a spectator's page drops what was taken back
-        return render("story/withdrawn.html", sequence=str(logged.sequence))
-    told = tell(table.game, logged)
-    if own:
-        told = replace(told, own=True)
-    elif not (tools or oversees):
-        told = for_public(told)
-    if tools and logged.stand_in and logged.sequence > table.played_to(table.session.sequence):
-        card = table, logged, decode_event(table.game, logged.data)
-        rewritable = told.dealt and open_cards.is_open(*card)
-        swappable = open_cards.can_be_swapped(*card)  # also one whose words were struck
-        told = replace(told, rewritable=rewritable, swappable=swappable)
-    return render("story/entry.jinja", entry=told, tools=tools or oversees)
-
-
-def entries(reader: Reader, logged: Iterable[LogEntry]) -> str:
-    return "".join(entry(reader.table, e, **Looker.of(reader, e)._asdict()) for e in logged)

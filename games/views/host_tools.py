@@ -14,7 +14,8 @@ from django.views.decorators.http import require_http_methods
 from games.actions import deleting, host_tools, naming, returning, stand_in_seats
 from games.actions.transaction import atomic
 from games.models import NO_SEAT, Seat
-from games.render import fragments, knocks, regions, solo
+from games.render import fragments, knocks, solo
+from games.render.invites import invite_links
 from games.tables.table import Table
 from games.tables.visibility import Reader
 from games.text.language import say, speak
@@ -85,7 +86,7 @@ def tools(request: HttpRequest, session: str, number: int) -> HttpResponse:
         context["may_share"] = True
         context["share"] = table.session.share and fill.origin + Reader(table, None).url
     if reader.is_host:
-        links = {} if table.session.ending else regions.invite_links(table)
+        links = {} if table.session.ending else invite_links(table)
         context["invites"] = fill(fragments.render("table/invite_list.html", **links, tools=True))
         context["solo"] = fill(solo.region(table))
         context["knocks"] = fill(knocks.region(reader))
