@@ -35,6 +35,17 @@ def of(writer: Writer) -> QuerySet[Attachment]:
     return Attachment.objects.filter(session_id=writer.session.id)
 
 
+def standing(writer: Writer) -> QuerySet[Attachment]:
+    """Not those that a class's strike holds, which only the organiser's answer may change."""
+    return of(writer).filter(hidden=False)
+
+
+def in_place(writer: Writer, kind: str, seat: int, sequence: int | None) -> QuerySet[Attachment]:
+    """The entry's one of that kind, the seat's portrait or the table's cover."""
+    there = standing(writer).filter(kind=kind, sequence=sequence)
+    return there.filter(seat=seat) if kind == PORTRAIT else there
+
+
 def keep(
     session_id: str, player: int | None, kind: str, encoded: Encoded, **columns: Any
 ) -> Attachment:
@@ -129,11 +140,10 @@ def attach(
     sequence: int | None = None,
     **columns: Any,
 ) -> Attachment:
-    """In place of the entry's one of that kind, the seat's portrait or the table's cover."""
+    """It replaces whatever is `in_place`."""
     session = writer.session
     limits.must_be_allowed(session, kind)
-    earlier = of(writer).filter(kind=kind, sequence=sequence)
-    erase(writer, earlier.filter(seat=seat.number) if kind == PORTRAIT else earlier)
+    erase(writer, in_place(writer, kind, seat.number, sequence))
     columns |= {"seat": seat.number, "sequence": sequence}
     attachment = keep(session.id, seat.player_id, kind, encoded, **columns)
     restate(writer, sequence)

@@ -37,14 +37,22 @@ def erase_or_hold(
         return
     tokens = tuple(attachments.filter(hidden=False).values_list("token", flat=True))
     heard = {entry.sequence: entry.heard for entry in writer.revised if entry.heard == BY_MACHINE}
-    hide(writer, tokens, hidden=True)
+    _hide(writer, tokens, hidden=True)
     if tokens or taken.before:
         kept = encode(replace(taken, heard=heard, attachments=tokens))
         HeldStrike.objects.create(session=writer.session, sequence=sequence, taken=kept)
         writer.reseated = True
 
 
-def hide(writer: Writer, tokens: Sequence[str], *, hidden: bool) -> None:
+def restore(writer: Writer, tokens: Sequence[str]) -> None:
+    """A picture that has been replaced meanwhile stays replaced."""
+    for held in attaching.of(writer).filter(token__in=tokens):
+        if attaching.in_place(writer, held.kind, held.seat, held.sequence).exists():
+            attaching.erase(writer, attaching.of(writer).filter(pk=held.pk))
+    _hide(writer, tokens, hidden=False)
+
+
+def _hide(writer: Writer, tokens: Sequence[str], *, hidden: bool) -> None:
     attachments = attaching.of(writer).filter(token__in=tokens)
     attachments.update(hidden=hidden)
     for sequence in set(attachments.values_list("sequence", flat=True)):

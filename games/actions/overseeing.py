@@ -47,7 +47,7 @@ def answer_strike(writer: Writer, organiser: Seat, values: Mapping[str, str], he
     writer.reseated = True
     if restore:
         _restore_words(writer, taken)
-        holding.hide(writer, taken.attachments, hidden=False)
+        holding.restore(writer, taken.attachments)
     else:
         attaching.erase(writer, attaching.of(writer).filter(token__in=taken.attachments))
         erasing.after_commit()

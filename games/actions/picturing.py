@@ -71,7 +71,7 @@ def illustrate(writer: Writer, seat: Seat, values: Values, encoded: Encoded | No
     event = decode_event(table.game, entry.data)
     if reason := table.game.why_no_correction(table.state, teller.in_rules, event):
         raise IllegalMove(reason)  # whoever must be quiet can't speak in a caption either
-    there = writer.session.attachments.filter(kind=SCENE, sequence=entry.sequence)
+    there = attaching.in_place(writer, SCENE, teller.number, entry.sequence)
     if encoded is None and named and there.update(description=description):
         attaching.restate(writer, entry.sequence)
     else:

@@ -64,7 +64,7 @@ def remove_recording(writer: Writer, seat: Seat, values: Values, sequence: int) 
     entry = amending.find(reader, sequence)[0]
     if not reader.wrote(entry):
         raise IllegalMove(_("Only its teller can remove a recording. You can strike the passage."))
-    attaching.erase(writer, attaching.of(writer).filter(sequence=sequence, kind=RECORDING))
+    attaching.erase(writer, attaching.in_place(writer, RECORDING, seat.number, sequence))
     if entry.heard == AWAITED:
         mark(writer, entry, "")
 

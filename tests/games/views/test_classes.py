@@ -7,7 +7,7 @@ from games.models import GameSession, HeldStrike
 from tests.games.actions.test_strikes import asked, card, latest, strike
 from tests.games.views.test_boards import a_night
 from tests.seams import stored
-from tests.support import recordings
+from tests.support import photos, recordings
 from tests.support.guests import Guest, refusal
 from tests.support.jobs import Clock
 
@@ -129,7 +129,38 @@ def test_a_struck_recording_is_hidden_and_erased_only_once_that_is_confirmed():
         assert journeyer.get(sound).status_code == 200
         journeyer.post(f"entry/{entry}/strike/")
         assert journeyer.get(sound).status_code == 404
+        guide.post(f"entry/{entry}/silence/")
         held = teacher.page().select_one("[data-held-strike] audio")["src"]
         assert teacher.get(held).status_code == 200
         answer(teacher, how)
     assert not Attachment.objects.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["scene", "portrait"])
+def test_a_struck_picture_waits_for_the_organiser_even_if_it_is_replaced(kind):
+    teacher, _board, journeyer, guide = a_class()
+    GameSession.objects.update(pictures=True)
+
+    def give(line):
+        form = journeyer.page().select_one(f"form[data-picture={kind}]")
+        photos.upload(journeyer, form, photos.plain(), description=line)
+        return Attachment.objects.latest("pk").token
+
+    def shown():
+        return [one.token for one in Attachment.objects.all() if one.token in str(guide.page())]
+
+    first = give("A rude <line>")
+    guide.post("picture/remove/", {"picture": first})
+    assert not shown()
+    answer(teacher, "restore")
+    assert shown() == [first]
+
+    guide.post("picture/remove/", {"picture": first})
+    second = give("A kind line")
+    held = teacher.page().select_one("[data-held-strike]")
+    assert first in held.img["src"]
+    assert teacher.get(held.img["src"]).status_code == 200
+    assert ("A rude <line>" in held.text) == (kind == "scene")
+    answer(teacher, "restore")
+    assert shown() == [Attachment.objects.get().token] == [second]
