@@ -257,3 +257,18 @@ def test_the_card_keeps_its_measures_meanwhile(begin):
         measures()
         press(host, name)
     assert not measures.faults
+
+
+def test_a_recording_is_kept_while_the_host_has_turned_them_off(journey):
+    journeyer, guide = journey
+    speak(guide, 2)
+    press(guide, "Stop")
+    journeyer.page.goto(journeyer.page.url + "host/")
+    journeyer.page.get_by_role("button", name="Turn recordings off").click()
+    expect(held(guide)).to_contain_text("turned off")
+    expect(held(guide)).not_to_contain_text("moved on")
+    journeyer.page.wait_for_selector("[data-cover]", state="detached")
+    journeyer.page.get_by_role("button", name="Turn recordings on").click()
+    expect(held(guide)).not_to_contain_text("turned off")
+    guide.sending(lambda: guide.page.click(SEND))
+    expect(recordings(guide)).to_have_count(1)

@@ -78,7 +78,7 @@ export function inForm(form, view) {
   draw(slot, view, { sending, open: !sending, files: Boolean(form.elements.recording) });
 }
 
-/** Each of `views` also has its `draft`, and whether it is `usable` in a form that is open now. */
+/** Each of `views` also has its `draft`, whether it is `usable` in an open form, and whether recordings are `off`. */
 export function kept(views) {
   const boxes = new Map([...card.querySelectorAll("[data-take-of]")].map((box) => [box.dataset.takeOf, box]));
   for (const view of views) {
@@ -86,7 +86,7 @@ export function kept(views) {
     boxes.delete(view.draft);
     box.className = "offer";
     Object.assign(box.dataset, { local: "", kept: "", takeOf: view.draft });
-    draw(box, view, { kept: true, usable: view.usable });
+    draw(box, view, { kept: true, usable: view.usable, off: view.off, passed: !view.off });
   }
   for (const box of boxes.values()) box.remove();
 }

@@ -47,7 +47,8 @@ function settle() {
   }
   const open = recordable().map((form) => form.dataset.draft);
   const left = Object.entries(takes).filter(([draft, take]) => !open.includes(draft) && !isSent(take) && viewOf(draft, take));
-  panels.kept(left.map(([draft, take]) => ({ ...viewOf(draft, take), draft, usable: Boolean(successor(draft, take)) })));
+  const off = !open.length && forms().length > 0;
+  panels.kept(left.map(([draft, take]) => ({ ...viewOf(draft, take), draft, off, usable: Boolean(successor(draft, take)) })));
   player.settle();
 }
 
