@@ -1,6 +1,6 @@
 """What is posted from the table's page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -50,6 +50,7 @@ def posting(
     refills: bool = False,
     host_too: Callable[[Reader], bool] = lambda reader: False,
     upload: FileInput | None = None,
+    back: Mapping[str, str] = {},
 ) -> View:
     """A view that calls `act(writer, seat, posted_values)` with the table locked.
 
@@ -58,6 +59,7 @@ def posting(
     `refills`: a script can ask for the words of the move that was taken back.
     `host_too`: whether a host with no seat may do it.
     `upload`: a file may come with it, which `act` gets as `encoded`.
+    `back`: the seat's other pages that have the form, by the name in its field "back".
     """
 
     @require_POST
@@ -86,7 +88,7 @@ def posting(
         passed_on = goes_to_next_seat and writer.session.one_device
         onward = _onward(writer, seat) if passed_on else seat
         if not wants_fragment(request):
-            return redirect(onward.url)
+            return redirect(onward.url + back.get(request.POST.get("back", ""), ""))
         headers = {"Wayside-Sequence": str(writer.session.sequence)}
         if onward is not seat:
             headers["HX-Redirect"] = onward.url
@@ -123,4 +125,6 @@ strike = posting(amending.strike, rewrites=True, host_too=attrgetter("oversees")
 answer_strike = posting(overseeing.answer_strike, host_too=attrgetter("oversees"))
 choose_board = posting(overseeing.choose_board)
 remove_recording = posting(spoken.remove_recording, rewrites=True)
-consent = posting(spoken.consent, rewrites=True)
+consent = posting(
+    spoken.consent, rewrites=True, back={"book": "story/#voice", "host": "host/#voice"}
+)

@@ -88,3 +88,18 @@ def test_a_sagas_file_has_every_session():
     with av.open(io.BytesIO(content)) as file:
         titles = [chapter["metadata"]["title"] for chapter in file.chapters()]
     assert [title.split(" · ")[0] for title in titles] == ["Session 1", "Session 2"]
+
+
+def test_a_shared_book_asks_each_teller_for_their_voice_and_returns_to_it():
+    journeyer, guide, *_ = desert(0)
+    recordings.record(guide, "narrate")
+    assert not guide.page("story/").select("[data-voice]")
+    stranger = journeyer.share()
+    for silent in (journeyer, stranger):
+        assert not silent.page("story/").select("[data-voice]")
+    answer = guide.send(guide.page("story/").select_one("[data-voice=private]"))
+    assert answer["Location"] == guide.url + "story/#voice"
+    assert stranger.page("story/").select("audio")
+    answer = guide.send(guide.page("host/").select_one("[data-voice=public]"))
+    assert answer["Location"] == guide.url + "host/#voice"
+    assert not stranger.page("story/").select("audio")
