@@ -1,10 +1,11 @@
-"""Recordings and pictures, on the host's page."""
+"""Recordings and pictures, on the host's pages."""
 
 from django import template
 
 from games.actions import spoken
 from games.attachments import limits
 from games.attachments.models import Attachment
+from games.library.book import audio
 from games.tables.visibility import Reader
 
 __all__: list[str] = []
@@ -17,3 +18,8 @@ register.simple_tag(limits.on_this_server)
 def own_recording(reader: Reader) -> Attachment | None:
     """Any of them, since all are public or none is."""
     return spoken.own(reader.session, reader.seat).first() if reader.seat else None
+
+
+@register.filter
+def hears_recordings(reader: Reader) -> bool:
+    return audio.heard_by(reader).exists()

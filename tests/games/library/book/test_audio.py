@@ -103,3 +103,10 @@ def test_a_shared_book_asks_each_teller_for_their_voice_and_returns_to_it():
     answer = guide.send(guide.page("host/").select_one("[data-voice=public]"))
     assert answer["Location"] == guide.url + "host/#voice"
     assert not stranger.page("story/").select("audio")
+
+
+def test_the_audio_is_offered_before_a_session_is_deleted():
+    journeyer, guide, *_ = desert(0)
+    assert not journeyer.page("delete/").select(LINK)
+    recordings.record(guide, "narrate")
+    assert journeyer.page("delete/").select(LINK)
