@@ -118,3 +118,11 @@ def test_a_held_strike_is_flagged_on_the_teachers_page():
     assert not teacher.page().select("[data-held]")
     pupil.post(f"entry/{pupil.entry('unkind')}/strike/")
     assert teacher.page().select_one("[data-held] a")["href"] == f"/s/{pupil.session_id}/0/"
+
+
+@slow
+def test_mending_a_seat_leads_back_to_the_organisers_page():
+    organiser, guest = room(1)
+    back = f"a[href='{organiser.url}']"
+    assert organiser.page(f"/s/{guest.session_id}/0/host/").select(back)
+    assert not guest.page("host/").select(back)
