@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.actions import amending, striking
+from games.actions import amending, attaching, striking
+from games.heavy.in_sealed import Encoded
 from games.models import GameSession
 from games.tables import unasked, visibility
 from games.tables.settings import Settings
@@ -137,6 +138,18 @@ def test_a_search_that_misses():
         world.session.log.update(folded="")
         kind = "search misses what the book shows"
         fails(checks.search_finds_the_book_and_nothing_hidden, world, kind)
+
+
+@proves(checks.a_voice_reaches_the_link_only_by_its_owners_word)
+def test_a_voice_that_a_seat_can_no_longer_fetch():
+    check = checks.a_voice_reaches_the_link_only_by_its_owners_word
+    with a_table() as world:
+        entry = say(world, world.host).entry
+        sound = Encoded(b"a voice", "audio/mpeg")
+        attaching.keep(world.session.id, None, "recording", sound, seat=1, sequence=entry)
+        check(world, list)
+        world.session.attachments.update(hidden=True)
+        fails(check, world, "a recording has the wrong listeners")
 
 
 @proves(checks.alerts_tell_no_story)

@@ -2,20 +2,20 @@
 
 import json
 import shutil
-import tomllib
+import subprocess
 
 import pytest
 from django.db import connection
 
-from config import environment
+from config import environment, version
 from tests.support.remote import remote
 from tests.support.server import ROOT, Server, wait_for, wayside
 
 
 @pytest.mark.parametrize("arguments", [["--version"], ["version"], ["serve", "--version"]])
 def test_the_version_is_waysides(tmp_path, arguments):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert wayside(tmp_path, *arguments).stdout == f"wayside {project['version']}\n"
+    commits = subprocess.check_output(["git", "rev-list", "--count", "HEAD"], cwd=ROOT, text=True)
+    assert wayside(tmp_path, *arguments).stdout == f"wayside {version.SERIES}.{commits}"
 
 
 def test_host_names_are_read_as_people_list_them():

@@ -37,7 +37,7 @@ def fail_with(error):
 def large():
     gm, *_party = wandering()
     gm.say("Yes")
-    return padded_with_talk(gm.get("export.wayside").content, most_bytes=150_000)
+    return padded_with_talk(gm.get("export.wayside").content, most_bytes=190_000)
 
 
 def test_a_large_session_comes_and_goes_in_many_steps(large):

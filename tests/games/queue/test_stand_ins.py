@@ -233,12 +233,13 @@ def test_sending_a_stand_in_voice_away_leaves_the_voices_link_alone():
     assert (host.invite("voice"), host.export()["seats"][2]["removed"]) == (link, True)
 
 
-@pytest.mark.parametrize(("language", "packs"), [("en", 2), ("de", 1)])
-def test_playing_solo_again_deals_the_next_pack_in_your_language(settings, language, packs):
+@pytest.mark.parametrize(("language", "then"), [("en", None), ("de", "Unter der Hecke")])
+def test_playing_solo_again_deals_the_next_pack_in_your_language(settings, language, then):
     settings.LANGUAGE_CODE = language
     guest = solo("wanderers")
     guest.host("abandon")
     first = guest.url, guest.export()["pack"]["name"]
-    guest.sit(guest.send(guest.page().select_one("[data-ending] form")))
+    guest.sit(guest.send(guest.page().select_one("[data-ending] form[action*='/solo/']")))
     assert guest.url != first[0]
-    assert len({first[1], guest.export()["pack"]["name"]}) == packs
+    second = guest.export()["pack"]["name"]
+    assert first[1] != second == (then or second)
