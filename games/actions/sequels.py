@@ -114,6 +114,8 @@ def open_next(
     table, old = writer.table, writer.session
     if not old.ending:
         raise IllegalMove(_("This game is still going. Play again once it has ended."))
+    if old.in_class:  # the same pupils would sit where their teacher can't read
+        raise IllegalMove(_("This table goes on with its gathering’s next round."))
     settings = Settings.of(old) if game is table.game else Settings.of(old).for_another(game)
     roles = recast(table, game, settings.options, passed_round=passed_round)
     open_for(table, seat, new, game, settings, roles)

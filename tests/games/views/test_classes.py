@@ -164,3 +164,14 @@ def test_a_struck_picture_waits_for_the_organiser_even_if_it_is_replaced(kind):
     assert ("A rude <line>" in held.text) == (kind == "scene")
     answer(teacher, "restore")
     assert shown() == [Attachment.objects.get().token] == [second]
+
+
+@pytest.mark.slow
+def test_pupils_cannot_play_again_out_of_their_teachers_sight():
+    teacher, _board, journeyer, _guide = a_class()
+    teacher.post("host/", {"tool": "abandon"})
+    assert "Play again" not in journeyer.page().select_one("#ways-out").text
+    assert "next round" in refusal(
+        journeyer.send(journeyer.page("again/").select_one("[data-again]"))
+    )
+    assert not journeyer.session.sequel

@@ -31,7 +31,7 @@ def _sit_down(browser, form, **values):
     return accepted(response, "playing again is refused")
 
 
-@step(12, lambda world: world.session.ending)
+@step(12, lambda world: world.session.ending and not world.session.in_class)
 def play_again(world):
     rng, opener, old = world.rng, someone(world), world.session
     game = old.game if rng.random() < 0.7 else rng.choice(list(GAMES))
