@@ -2,14 +2,14 @@
 
 import json
 import random
-import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.support import stored
 from tests.support.guests import Guest, filled, play
 from tests.support.remote import remote
-from tests.support.server import Server
+from tests.support.tones import heard
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
 SESSIONS = [
@@ -30,17 +30,28 @@ def holds(new, old):
     return new == old
 
 
+def seated(server, folder, name):
+    guests = []
+    for url, cookie in json.loads((folder / "seats.json").read_text())[name].items():
+        guests.append(guest := remote(server))
+        guest.url, guest.client.cookies["wayside"] = url, cookie
+    return guests
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        stored.in_place,
+        pytest.param(stored.as_a_backup, marks=pytest.mark.slow),
+        pytest.param(stored.on_postgresql, marks=pytest.mark.deployment),
+    ],
+)
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
-def test_a_stored_database_opens_and_plays_on(folder, tmp_path):
-    server, rng = Server(tmp_path / "data"), random.Random(1)
-    shutil.copy(folder / "wayside.sqlite3", server.data_dir)
-    seats = json.loads((folder / "seats.json").read_text())
-    with server:
+def test_a_stored_database_opens_and_plays_on(folder, way, tmp_path):
+    rng = random.Random(1)
+    with way(folder / "wayside.sqlite3", tmp_path / "data") as server:
         for name in SESSIONS:
-            guests = []
-            for url, cookie in seats[name].items():
-                guests.append(guest := remote(server))
-                guest.url, guest.client.cookies["wayside"] = url, cookie
+            for guest in (guests := seated(server, folder, name)):
                 for view in ("", "story/?talk=on", "replay/?step=9", "shape/", "/characters/"):
                     guest.page(view)
             before = guests[0].export()
@@ -71,9 +82,36 @@ def test_a_stored_export_opens_and_plays_on(folder, name):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    "file", sorted(Path(__file__).parent.glob("format-*/*.wayside")), ids=lambda file: file.stem
+    "file", sorted(Path(__file__).parent.glob("format-*/*-*.wayside")), ids=lambda file: file.stem
 )
 def test_a_stored_game_file_opens_as_its_export(file):
     host = Guest("Importer")
     host.sit(host.upload(file.read_bytes()))
     assert holds(host.export(), json.loads(file.with_suffix(".json").read_bytes()))
+
+
+def holds_the_sagas_attachments(guest):
+    page = guest.page()
+    assert heard(guest.get(page.select_one("[data-entry] audio")["src"]).getvalue())[
+        0
+    ] == pytest.approx(2, abs=0.1)
+    for picture in ("img[data-portrait]", '[data-entry] img[alt="A dry ford at dusk"]'):
+        assert guest.get(page.select_one(picture)["src"])["Content-Type"] == "image/jpeg"
+    assert "Raised by ferrymen" in page.text
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+def test_what_format_3_added_opens_too(tmp_path):
+    folder, importer = Path(__file__).with_name("format-3"), Guest("Importer")
+    holds_the_sagas_attachments(
+        importer.sit(importer.upload((folder / "saga.wayside").read_bytes()))
+    )
+    with stored.in_place(folder / "wayside.sqlite3", tmp_path / "data") as server:
+        gm, *_party = seated(server, folder, "saga")
+        holds_the_sagas_attachments(gm)
+        assert holds(gm.export(), json.loads((folder / "saga.json").read_bytes()))
+        assert "A toll bridge" in gm.text("story/")  # from the session before
+        organiser, *guests = seated(server, folder, "gathering")
+        assert "The Thursday Club" in organiser.text()
+        assert all(guest.page().select("main[data-role]") for guest in guests)
