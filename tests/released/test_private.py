@@ -9,6 +9,7 @@ from typing import TypeVar
 from tests.released.test_names import OFFERED, SERVER
 from tests.support.server import ROOT
 
+START_A_SERVER = (SERVER, "games.operating.large_requests", "config.asgi")
 # Django finds these by their names. Settings and commands are promised in the docs' own words.
 FOUND_BY_NAME = re.compile(r"\.migrations\b|^config\.settings$|\.commands\.")
 
@@ -42,7 +43,7 @@ def modules():
     for package in ("config", "games", "rules"):
         for file in sorted((ROOT / package).rglob("*.py")):
             path = ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-            if path not in (SERVER, "config.asgi") and not FOUND_BY_NAME.search(path):
+            if path not in START_A_SERVER and not FOUND_BY_NAME.search(path):
                 yield import_module(path), file.read_text()
 
 
