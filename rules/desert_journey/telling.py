@@ -168,7 +168,7 @@ def _speak(state: State, seat: int) -> Offer:
         "speak",
         state.scene_prompt,
         _("What does {hero} hear on the wind?", hero=journey.hero),
-        _("Speak"),
+        _("Add to the story"),
         tellable(prompts.VOICE_LINE, prompts.follow_ups("voice", journey.scene + seat)),
         aside=journey.phase == "vote",
         closed=HUSHED if journey.quiet else "",
