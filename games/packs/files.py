@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.packs import headers, spreadsheets, worded
 from games.packs.headers import HEADERS as HEADERS
 from games.packs.headers import PARTS as PARTS
 from games.packs.headers import Record, key
 from games.packs.sheets import Rows, Sheet
+from games.text.language import catalogue
 from rules.cards import BLANK, Card, Cards, Kind, Pack
 from rules.messages import _, joined
 from rules.offers import Field
@@ -74,11 +77,16 @@ def is_sound(pack: Pack) -> bool:
 def read_card(game: str, kind: Kind, cells: Mapping[str, str]) -> Card:
     """From a form with a field for each header, as if it were a row."""
     filled = {header: headers.composed(text.strip()) for header, text in cells.items() if text}
+    for field, header in zip(kind.parts, PARTS, strict=False):
+        if not filled.get(header):
+            field.read("", catalogue())  # which refuses by the form's own label or opening
     return _card(filled, kind, _CARDS[game])
 
 
 def read_name(name: str, about: str) -> tuple[str, str]:
-    return _NAME.read(headers.composed(name)), _ABOUT.read(headers.composed(about))
+    """Refusals name the form's boxes, and not a spreadsheet's columns."""
+    fields = replace(_NAME, label=_("Name")), replace(_ABOUT, label=_("A line about it"))
+    return fields[0].read(headers.composed(name)), fields[1].read(headers.composed(about))
 
 
 def must_upload(pack: Pack) -> None:
