@@ -314,6 +314,8 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
                 "entry/1/strike/",
                 "entry/1/silence/",
                 "voice/",
+                "on-board/",
+                "held/1/",
                 "chapter/1/",
             ):
                 guest.post(path, {"some": ""})

@@ -20,7 +20,7 @@ def test_struck_words_and_deleted_sessions_are_in_no_file(tmp_path):
         def strike(word):
             assert gm.post(f"entry/{gm.entry(word)}/strike/").status_code == 302
 
-        for word in ("regretted", "outlasting", "remaining"):
+        for word in ("regretted", "outlasting", "overstaying"):
             gm.move("narrate", text=f"{word} " * 600)
         assert on_disk(b"regretted")
         strike("regretted")
@@ -31,6 +31,6 @@ def test_struck_words_and_deleted_sessions_are_in_no_file(tmp_path):
             strike("outlasting")
         wait_for(lambda: not on_disk(b"outlasting"), "the log to be emptied after the reader")
 
-        assert on_disk(b"remaining")
+        assert on_disk(b"overstaying")
         gm.post("delete/")
-        assert not on_disk(b"remaining")
+        assert not on_disk(b"overstaying")
