@@ -11,15 +11,17 @@ from tests.support.server import ROOT
 
 pytestmark = pytest.mark.deployment
 
-INTEL_MAC = "x86_64-apple-darwin"
-PLATFORMS = ["x86_64-pc-windows-msvc", INTEL_MAC, "aarch64-apple-darwin", "x86_64-manylinux_2_28"]
+INTEL_MAC, APPLE_SILICON = "x86_64-apple-darwin", "aarch64-apple-darwin"
+PLATFORMS = ["x86_64-pc-windows-msvc", INTEL_MAC, APPLE_SILICON, "x86_64-manylinux_2_28"]
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 PROJECT = ["pyproject.toml", "--extra", "community"]
 
 
 def uv(*arguments):
     command = [find_uv_bin(), "--no-python-downloads", *arguments]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    macos = "14.0" if APPLE_SILICON in arguments else "13.0"  # as docs/hosting.md says
+    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": macos}
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
