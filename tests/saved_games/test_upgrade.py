@@ -131,6 +131,7 @@ for table in TABLES:
         names = ", ".join(f'"{name}"' for name in row)
         blanks = ", ".join(["%s"] * len(row))
         connection.cursor().execute(f"INSERT INTO games_{table} ({names}) VALUES ({blanks})", values)
+connection.cursor().execute("SELECT setval(sequencename::text, 100000) FROM pg_sequences")
 """
 _DIE_IN_THE_THIRD_SESSION = """
 import os, signal
