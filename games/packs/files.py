@@ -10,9 +10,8 @@ from games.packs.headers import HEADERS as HEADERS
 from games.packs.headers import PARTS as PARTS
 from games.packs.headers import Record, key
 from games.packs.sheets import Rows, Sheet
-from games.text.language import catalogue
 from rules.cards import BLANK, Card, Cards, Kind, Pack
-from rules.messages import _, joined
+from rules.messages import Catalogue, _, joined
 from rules.offers import Field
 from rules.refusals import IllegalMove
 from rules.registry import GAMES
@@ -74,12 +73,12 @@ def is_sound(pack: Pack) -> bool:
     return bool(pack.cards)
 
 
-def read_card(game: str, kind: Kind, cells: Mapping[str, str]) -> Card:
+def read_card(game: str, kind: Kind, cells: Mapping[str, str], spoken: Catalogue) -> Card:
     """From a form with a field for each header, as if it were a row."""
     filled = {header: headers.composed(text.strip()) for header, text in cells.items() if text}
     for field, header in zip(kind.parts, PARTS, strict=False):
         if not filled.get(header):
-            field.read("", catalogue())  # which refuses by the form's own label or opening
+            field.read("", spoken)  # which refuses by the form's own label or opening
     return _card(filled, kind, _CARDS[game])
 
 

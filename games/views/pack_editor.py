@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from games.actions.transaction import atomic
 from games.packs import editing, files, samples, worded
 from games.packs.headers import PARTS
-from games.text.language import current, say, speaking
+from games.text.language import catalogue, current, say, speaking
 from games.views.common import View, count, count_post
 from games.views.errors import refuse
 from games.views.packs import found, mine, must_be_mine
@@ -184,7 +184,7 @@ def card(request: HttpRequest, key: str, pack: Pack) -> HttpResponse:
             return _remove(key, kind, lambda card: card == old)
         if request.method == "POST":
             cells = {h: request.POST.get(h, "") for h in (*PARTS[: len(kind.parts)], "Set")}
-            new = files.read_card(pack.game, kind, cells)
+            new = files.read_card(pack.game, kind, cells, catalogue())
             _change(key, lambda now: editing.with_card(now, new, asked))
             return _saved("edit-cards", key, draft, kind=kind.name, card=editing.card_id(new))
     except IllegalMove as error:
