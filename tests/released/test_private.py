@@ -9,7 +9,8 @@ from typing import TypeVar
 from tests.released.test_names import OFFERED, SERVER
 from tests.support.server import ROOT
 
-START_A_SERVER = (SERVER, "games.operating.large_requests", "config.asgi")
+# Such a module is not imported, since it may need the extra `speech`, or install Twisted's reactor.
+ALL_PRIVATE = "\n__all__: list[str] = []\n"
 # Django finds these by their names. Settings and commands are promised in the docs' own words.
 FOUND_BY_NAME = re.compile(r"\.migrations\b|^config\.settings$|\.commands\.")
 
@@ -43,8 +44,9 @@ def modules():
     for package in ("config", "games", "rules"):
         for file in sorted((ROOT / package).rglob("*.py")):
             path = ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-            if path not in START_A_SERVER and not FOUND_BY_NAME.search(path):
-                yield import_module(path), file.read_text()
+            source, starts_a_server = file.read_text(), path in (SERVER, "config.asgi")
+            if not (starts_a_server or ALL_PRIVATE in source or FOUND_BY_NAME.search(path)):
+                yield import_module(path), source
 
 
 def unpromised(module, source, promises):

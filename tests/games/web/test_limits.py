@@ -164,7 +164,7 @@ PAGES = {
     "older/": 4,
     "entry/1/": 4,
     "character/": 5,
-    "delete/": 3,
+    "delete/": 4,
     "/new/wanderers/": 3,
     "/rules/wanderers/": 0,
     "/import/": 0,
