@@ -10,6 +10,10 @@ from django.db import connection
 
 from games.models import GameSession, LogEntry, Seat
 
+__all__ = [
+    "locking", "player_of_device", "rows", "save", "seat_that_sent", "seats", "sequence", "session",
+]  # fmt: skip
+
 
 def rows(sql: str, *params: Any) -> list[Any]:
     with connection.cursor() as cursor:
@@ -57,6 +61,11 @@ def session(session_id: str, *, lock: bool) -> GameSession | None:
     if lock and connection.vendor == "postgresql":
         sql += _AFTER_ITS_SAGA + locking()
     return next(iter(GameSession.objects.raw(sql, {"id": session_id})), None)
+
+
+def shared(share: str) -> GameSession | None:
+    sql = "SELECT * FROM games_gamesession WHERE share = %s"
+    return next(iter(GameSession.objects.raw(sql, [share])), None)
 
 
 def seats(session_id: str) -> list[Seat]:

@@ -67,7 +67,7 @@ class Reader:
             table = Table.load(session)
             language.speak(table.session.locale)
             return cls(table, table.seat_or_host(player, number))
-        shared = GameSession.objects.filter(share=share).first()
+        shared = queries.shared(share)
         if shared is None:
             raise Http404(_("This link was mistyped or has been revoked. Ask for a new one."))
         language.speak(shared.locale)
