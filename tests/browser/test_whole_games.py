@@ -8,17 +8,19 @@ from tests.support.chromium import PHONE, level, onward, play
 
 
 def play_and_compare(players):
-    """Plays to the end, proving on the way that live pages equal reloaded ones."""
-    ending = play(
+    """Plays to the end, proving on the way that live pages equal reloaded ones.
+
+    Returns the ending that each player is shown.
+    """
+    play(
         players,
         after_each=lambda n: n % 3 or players[n // 3 % len(players)].assert_live_equals_reloaded(),
     )
     for each in players:
         each.assert_live_equals_reloaded()
-        expect(each.page.locator(f"[data-ending={ending}]")).to_be_attached()
         assert any("data-ending" in frame for frame in each.frames), "it came by the socket"
         assert each.errors == []
-    return ending
+    return [each.page.get_attribute("[data-ending]", "data-ending") for each in players]
 
 
 @pytest.mark.slow
@@ -27,7 +29,7 @@ def test_four_people_play_a_journey_and_read_it(player):
     guide = player("Sam", **PHONE).join(journeyer.invite("guide"))
     voices = [player(name).join(journeyer.invite("voice")) for name in ("Ines", "Tobi")]
     voices[0].say("a whisper", "voices")
-    ending = play_and_compare([journeyer, guide, *voices])
+    (ending,) = set(play_and_compare([journeyer, guide, *voices]))
     assert [any("a whisper" in f for f in p.frames) for p in (journeyer, guide, voices[1])] == [
         False,
         False,
@@ -50,7 +52,12 @@ def test_four_people_play_a_journey_and_read_it(player):
 @pytest.mark.slow
 def test_two_players_guide_each_other(player):
     one = player("Maya").create("desert-journey", "journeyer", journeyers="2")
-    assert play_and_compare([one, player("Sam").join(one.invite("journeyer"))])
+    shown = play_and_compare([one, player("Sam").join(one.invite("journeyer"))])
+    # The dice may end the two journeys differently, and each Journeyer is shown their own.
+    export = one.context.request.get(
+        one.base + one.page.get_attribute("[data-export=json]", "href")
+    )
+    assert shown == [journey["ending"] for journey in export.json()["journeys"]]
 
 
 @pytest.mark.slow
@@ -62,7 +69,7 @@ def test_a_wandering_arrives(player):
     party[1].move("pass_lists")
     for each in party:
         each.move("sheet")
-    assert play_and_compare([gm, *party]) == "arrived"
+    assert play_and_compare([gm, *party]) == ["arrived"] * 3
     expect(gm.page.locator(".way")).to_contain_text("No: Guns")
 
 
@@ -75,7 +82,7 @@ def test_a_wandering_falls_to_darkness(wandering):
     expect(form.locator("[name=darkness]")).to_have_attribute("required", "")
     wanderer.move("invoke")
     level(wandering)
-    assert play_and_compare(wandering) == "darkness"
+    assert play_and_compare(wandering) == ["darkness"] * 2
 
 
 @pytest.mark.slow
