@@ -152,14 +152,15 @@ class Writer:
             self.added[0].key = self.key
         if self.played:
             session.updated = timezone.now()
-        grown = logs.growth(self.added, self.revised, moved=self.moved)
+        moved = self.moved
+        grown = logs.growth(self.added, self.revised, moved=moved)
         logs.charge(session, grown, new=not self.sequence_before)
         texts.note_mentions(session.id, [(entry.sequence, entry.data) for entry in self.added])
         self.save_columns(self.added)
         latest.keep(session, session.updated, table.state)
         before = self.holders_before
         newcomers = [s.number for s in table.seats if s.player_id != before.get(s.number)]
-        if self.moved or newcomers:
+        if moved or newcomers:
             characters.keep_up(table, self._state_before, newcomers)
         for follower in FOLLOWERS:
             follower(self)
