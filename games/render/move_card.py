@@ -20,7 +20,6 @@ from rules.offers import Choice, Field, Fork, Offer
 __all__ = ["Button", "Panel", "Placed", "has_more", "lead", "with_character"]
 
 _MOST_EXAMPLES = 5
-_FULL_DRAWER = 4  # rare offers. With its other rows, the drawer then has all its eight controls
 
 
 class Button(Frozen):
@@ -67,8 +66,7 @@ class Placed(Frozen):
     @property
     def recording_bytes(self) -> int:
         """The largest recording that its form takes, or 0."""
-        tellable = any(field.unless == "aloud" for field in self.offer.fields)
-        return MOST_UPLOAD_BYTES if self.recordings and tellable else 0
+        return MOST_UPLOAD_BYTES if self.recordings and can_be_told_aloud(self.offer) else 0
 
     @property
     def panels(self) -> tuple[Panel, ...]:
@@ -127,6 +125,11 @@ def lead(offers: Sequence[Offer]) -> Offer | None:
     return min(filter(_leads, offers), key=_rank, default=None)
 
 
+def can_be_told_aloud(offer: Offer) -> bool:
+    """In its own form, and not by carrying another's passage."""
+    return any(field.unless == "aloud" for field in offer.fields)
+
+
 def has_more(offers: Sequence[Offer]) -> bool:
     forks = _fork(offers) is not None
     return any(_is_rare(offer, forks=forks) for offer in offers)
@@ -163,6 +166,7 @@ def _placed(
     first: Offer | None,
     pair: Offer | None,
     parting: Parting | None,
+    recordings: bool,
 ) -> Placed:
     """`first` leads the card, and `pair` is the offer whose button stands under its own."""
     titled, is_open = bool(offer.title), not offer.closed
@@ -181,26 +185,25 @@ def _placed(
     pair_is_due = bool(first and pair and pair.due and not first.due)
     primary = pair_is_due if offer is pair else titled and not (offer is first and pair_is_due)
     carrier = offer.beside and next((_id(o) for o in offers if o.name == offer.beside), "")
-    return Placed(offer, place, offer is first, primary, carrier, parting if offer.tab else None)
+    parting = parting if offer.tab else None
+    return Placed(offer, place, offer is first, primary, carrier, parting, recordings)
 
 
-def laid_out(offers: Sequence[Offer], first: Offer | None) -> list[Placed]:
+def laid_out(offers: Sequence[Offer], first: Offer | None, *, recordings: bool) -> list[Placed]:
     """`first` is the one that `lead` picks."""
     beside = [o for o in offers if first and o.beside == first.name and not (o.aside or o.closed)]
     pair = beside[0] if beside else None
     plain = _fork(offers)
     parting = _parting(plain, plain.fork, offers) if plain and plain.fork else None
-    return [_placed(offer, offers, first, pair, parting) for offer in sorted(offers, key=_rank)]
+    ranked = sorted(offers, key=_rank)
+    return [_placed(offer, offers, first, pair, parting, recordings) for offer in ranked]
 
 
 def drawn(
     offers: Sequence[Offer], first: Offer | None, piece: Draw, *, recordings: bool = False
 ) -> str:
-    laid = [replace(placed, recordings=recordings) for placed in laid_out(offers, first)]
+    laid = laid_out(offers, first, recordings=recordings)
     parts = [piece("table/offer.jinja", placed=placed) for placed in laid]
-    rare = sum("aside" in placed.place.split() for placed in laid)
-    if rare < _FULL_DRAWER and any(p.offer is first and p.recording_bytes for p in laid):
-        parts.append(piece("recording/unrecorded.jinja"))
     if (plain := _fork(offers)) and plain.fork:
         question = piece("table/question.jinja", title=plain.fork.title)
         parts.insert(0, f'<div id="fork">{question}</div>')

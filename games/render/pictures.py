@@ -61,11 +61,13 @@ class Fold:
         self.cover, self.portraits = shown.cover(table.session), portraits(table)
         self.with_characters = {role.name for role in table.roles.values() if role.has_character}
 
-    def for_seat(self, seat: Seat) -> str:
+    def for_seat(self, seat: Seat, *, aloud: bool) -> str:
+        """A passage that can be told `aloud` shares its row, since the drawer has room for one."""
         if not (self.adding or self.cover or self.portraits):
-            return ""
+            return piece("recording/unrecorded.jinja") if aloud else ""
         return piece(
             "pictures/fold.jinja",
+            aloud=aloud,
             adding=self.adding,
             most_bytes=limits.MOST_UPLOAD_BYTES,
             has_character=seat.role in self.with_characters,

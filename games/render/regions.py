@@ -131,7 +131,9 @@ class Regions:
         prompt = due and next((f"{o.prompt} {due}" for o in offers if o.due == due), "")
         undo, lead = self.undo, move_card.lead(offers)
         may_undo = seat and table.may_take_back(seat, undo) and not session.paused
-        fold = self.pictures.for_seat(seat) if seat else ""
+        recordings = limits.allowed(session, RECORDING)
+        aloud = bool(recordings and lead and move_card.can_be_told_aloud(lead))
+        fold = self.pictures.for_seat(seat, aloud=aloud) if seat else ""
         parts = (
             piece(
                 "table/turn.jinja",
@@ -149,7 +151,7 @@ class Regions:
             piece("table/stage.jinja", stage=replace(stage, opening=()), game=table.game.slug)
             if lead or session.ending in ("", ABANDONED)
             else "",
-            move_card.drawn(offers, lead, piece, recordings=limits.allowed(session, RECORDING)),
+            move_card.drawn(offers, lead, piece, recordings=recordings),
             fold,
             piece("alerts/deadline.html", at=session.deadline) if session.deadline else "",
             self._meanwhile(seat, waiting) if seat and waiting and not due else "",

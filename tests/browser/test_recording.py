@@ -238,6 +238,7 @@ def test_a_passage_is_marked_as_told_without_the_microphone(journey):
     journeyer, guide = journey
     guide.page.evaluate(f"() => {{ {WATCH_THE_MICROPHONE} }}")
     guide.page.click("[data-more]")
+    guide.page.click("#pictures > summary")
     press(guide, "Mark as told, or attach a voice memo")
     guide.page.get_by_placeholder("One line to remember it by").fill("The well was dry.")
     guide.sending(lambda: guide.page.click(SEND))
