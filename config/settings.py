@@ -69,6 +69,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 100
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 # Always to a file, so that a child process can read it: see games/heavy/.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+FILE_UPLOAD_TEMP_DIR = DATA_DIR / "temporary"  # see games/support/temporary.py
+FILE_UPLOAD_TEMP_DIR.mkdir(mode=0o700, exist_ok=True)
 SOCKET_MESSAGE_BYTES = 1024
 
 # Recordings and pictures

@@ -13,12 +13,18 @@ from games.library.exports import importing
 from games.operating import backups
 from games.oversight import expiring, lapsing
 from games.storage import erasing
+from games.support import temporary
 from games.support.failures import best_effort
 
 log = logging.getLogger("wayside")
 
 _HOUR = 3600
 _MOST_EMPTY_PLAYERS = 5000  # in a round, which moves wait for
+
+
+def _erase_leftovers(*, spare: timedelta) -> None:
+    deleting.erase_leftovers(spare=spare)
+    temporary.erase_leftovers(spare=spare)
 
 
 class Chores:
@@ -28,13 +34,13 @@ class Chores:
     def start(self) -> None:
         erasing.checkpoint()  # a kill may have come between a strike and this
         if not settings.REDIS_URL:  # then this is the only server, so no import is running
-            deleting.erase_leftovers(spare=timedelta())
+            _erase_leftovers(spare=timedelta())
             close_old_connections()
         threading.Thread(target=self._work, name="chores", daemon=True).start()
 
     def hourly(self) -> None:
-        with best_effort("erasing what a killed import left"):
-            deleting.erase_leftovers(spare=timedelta(seconds=2 * importing.MOST_SECONDS))
+        with best_effort("erasing what a kill left"):
+            _erase_leftovers(spare=timedelta(seconds=2 * importing.MOST_SECONDS))
         with best_effort("clearing what has lapsed"):
             lapsing.clear()
         with best_effort("removing unused games"):

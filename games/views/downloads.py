@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
-from shutil import rmtree
-from tempfile import mkdtemp
 from typing import Any
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from games.heavy import children
+from games.support import temporary
 
 __all__: list[str] = []
 
@@ -29,15 +28,12 @@ class _Streamed(StreamingHttpResponse):
 
 def _chunks(write: Callable[..., None], args: tuple[Any, ...], opener: Opener) -> Iterator[bytes]:
     """The first chunk is empty, and comes once the file is whole."""
-    path = Path(mkdtemp(prefix="wayside-"), "download")
-    try:
+    with temporary.path() as path:
         children.run(ALLOWANCE, write, path, *args)
         yield b""
         with opener(path, "rb") as file:
             while chunk := file.read(_CHUNK):
                 yield chunk
-    finally:
-        rmtree(path.parent)
 
 
 def saved_as(name: str) -> dict[str, str]:

@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 from django.conf import settings
@@ -17,6 +16,7 @@ from games.heavy.in_sealed import Encoded
 from games.library.exports import unpacking
 from games.library.exports.format import AttachmentRecord, game_json
 from games.library.exports.unpacking import BadFile
+from games.support import temporary
 from games.tables import attachments
 from games.tables.visibility import Reader
 from rules.messages import _
@@ -70,8 +70,7 @@ class Archive:
     def encoded(self, record: AttachmentRecord) -> Encoded:
         """A file is a stranger's, whatever it says of itself, so it is encoded as an upload is."""
         reasons = {"missing": _DAMAGED, "too_large": limits.TOO_LARGE}
-        with TemporaryDirectory(prefix="wayside-") as folder:
-            path = Path(folder, "attachment")
+        with temporary.path() as path:
             with (
                 _or_damaged(),
                 self._member(record.file, limits.MOST_UPLOAD_BYTES, **reasons) as member,
