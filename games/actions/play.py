@@ -121,6 +121,8 @@ def pause(writer: Writer, seat: Seat, values: Values) -> None:
     meant = values.get("pause")
     if meant and not paused and writer.session.paused and meant != str(writer.table.pause):
         raise IllegalMove(_("Someone has paused the table again since. It stays paused."))
+    if not paused and not writer.table.may_resume(seat):
+        raise IllegalMove(_("The organiser has paused every table."))
     if paused != writer.session.paused:
         writer.session.paused = paused
         writer.record(None, [events.Notice("paused" if paused else "resumed")])

@@ -80,7 +80,7 @@ class Regions:
             regions["say"] = piece("table/say.html", channels=channels)
             regions["solo"] = solo.region(self.table) if alone and reader.is_host else ""
             regions["switch"] = self._switch(seat)
-        regions["pause"] = self.pause_button
+        regions["pause"] = self.pause_button if self.table.may_resume(reader.member) else ""
         regions |= gatherings.regions(self.table, reader.member)
         regions["tools"] = piece("table/tools.html", host=reader.is_host, solo=alone)
         hosting = reader.is_host and not session.ending
@@ -145,7 +145,12 @@ class Regions:
                 more=bool(fold or stage.ruling) or move_card.has_more(offers),
                 invite=bool(me and me.host and any(p.vacant and not p.promised for p in waiting)),
             ),
-            piece("table/paused.html", seated=bool(seat), pause=self.pause, all=self.all_paused)
+            piece(
+                "table/paused.html",
+                resumes=bool(seat and table.may_resume(seat)),
+                pause=self.pause,
+                all=self.all_paused,
+            )
             if session.paused
             else "",
             piece("table/stage.jinja", stage=replace(stage, opening=()), game=table.game.slug)

@@ -174,6 +174,11 @@ class Table:
         notice = LogEntry.objects.filter(session_id=self.session.id, sequence=pause)
         return notice.filter(data__contains='"about":"all"').exists()
 
+    def may_resume(self, seat: Seat) -> bool:
+        """In a class, only the organiser ends the organiser's pause."""
+        pupil = self.session.in_class and seat.number != NO_SEAT
+        return not (pupil and self.paused_with_all(self.pause))
+
     def seat(self, number: int) -> Seat | None:
         for seat in self.all_seats:
             if seat.number == number and not seat.removed:

@@ -62,6 +62,20 @@ def test_resuming_all_leaves_a_tables_own_pause():
 
 
 @slow
+def test_only_the_organiser_ends_their_pause_of_a_class():
+    teacher, pupil, _other = room(2, kind="class", table_size="2")
+    teacher.press("pause-all")
+    assert not pupil.page().select("[name=paused]")
+    assert "organiser has paused" in refusal(pupil.post("pause/", {"paused": "off"}))
+    assert pupil.session.paused
+    teacher.press("resume-all")
+    assert not pupil.session.paused
+    for paused in ("on", "off"):  # their own pause is theirs to end
+        pupil.post("pause/", {"paused": paused})
+        assert pupil.session.paused == (paused == "on")
+
+
+@slow
 def test_the_longest_wait_is_since_a_move_and_talk_does_not_hide_it():
     organiser, *guests = room(4, "desert-journey", table_size="2")
     one, two = (guest for guest in guests if guest.number == 1)
