@@ -97,6 +97,12 @@ _seated = [
     path("invite/<small:invite>.svg", host_tools.invite_code, name="invite-code"),
     path("wording/", wording.page, name="wording"),
     path("delete/", host_tools.delete, name="delete"),
+    path("session/<small:episode>/story/", book.read_missed, name="missed-story"),
+    path(
+        "session/<small:episode>/attachment/<slug:token>.<slug:extension>",
+        attachments.fetch_missed,
+        name="missed-attachment",
+    ),
 ]
 
 urlpatterns = [

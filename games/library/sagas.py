@@ -1,20 +1,39 @@
-"""A saga as one reader may have it. It holds no session that they could not open on its own."""
+"""A saga as one reader may have it."""
 
 from collections.abc import Iterator
+
+from django.http import Http404
 
 from games.library.book.volumes import Plan, Source
 from games.models import GameSession, Seat
 from games.storage import queries
 from games.tables import sagas
-from games.tables.table import Table
+from games.tables.table import GONE, Table
 from games.tables.visibility import Reader
 from rules.messages import _
 
 __all__: list[str] = []
 
 
+def _table(session: GameSession) -> Table:
+    return Table(session, queries.seats(session.id))
+
+
+def _missed(reader: Reader, **only: int) -> Iterator[Reader]:
+    if (row := reader.member) and reader.session.saga:
+        for session in sagas.missed_by(row.player_id).filter(saga=reader.session.saga, **only):
+            yield Reader(_table(session), None, missed_at=sagas.missed_url(row, session))
+
+
+def missed(reader: Reader, episode: int) -> Reader:
+    """The same player, at a session of their saga in which they have no seat."""
+    if found := next(_missed(reader, episode=episode), None):
+        return found
+    raise Http404(GONE)
+
+
 def _others(reader: Reader) -> Iterator[tuple[GameSession, Seat | None]]:
-    """A player reads those that they sat in or hosted, and a link those that were shared with it."""
+    """Those that a player sat in or hosted, or that were shared with a link."""
     session, row = reader.session, reader.member
     others = sagas.sessions(session).exclude(pk=session.pk)
     if row is None:
@@ -31,10 +50,9 @@ def _others(reader: Reader) -> Iterator[tuple[GameSession, Seat | None]]:
 
 def readers(reader: Reader) -> list[Reader]:
     """In the saga's order, with this one."""
-    found = [reader]
+    found = [reader, *_missed(reader)]
     for session, seat in _others(reader) if reader.session.saga else ():
-        table = Table(session, queries.seats(session.id))
-        found.append(Reader(table, seat))
+        found.append(Reader(_table(session), seat))
     return sorted(found, key=lambda one: one.session.episode)
 
 
@@ -56,11 +74,3 @@ def plan(reader: Reader) -> Plan | None:
         tuple(sources),
         opened_at=reader.session.id,
     )
-
-
-def missed(reader: Reader, plan: Plan | None) -> bool:
-    """Whether a player's volume lacks a session that has been played to its end."""
-    if not (reader.seat and reader.session.saga):
-        return False
-    held = [one.reader.session.id for one in plan.sources] if plan else [reader.session.id]
-    return sagas.sessions(reader.session).exclude(pk__in=held).exclude(ending="").exists()

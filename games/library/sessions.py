@@ -12,7 +12,7 @@ class Listed(NamedTuple):
     game: str
     running: bool
     my_move: bool
-    first: str = ""  # of the sessions of its saga that they have, if that is another
+    first: str = ""  # of its saga, if that is another session
     saga: str = ""
 
 
@@ -24,7 +24,10 @@ def of(player: int) -> list[Listed]:
     One pass over their seats: asking the database per session made this cost the square.
     """
     rows = queries.rows(
-        "SELECT s.id, s.game, s.ending, s.waiting, seat.number, s.saga, s.episode "
+        "SELECT s.id, s.game, s.ending, s.waiting, seat.number, s.saga, s.episode, "
+        "CASE WHEN s.saga <> '' THEN (SELECT f.id FROM games_gamesession f WHERE f.saga = s.saga "
+        "AND EXISTS (SELECT 1 FROM games_seat WHERE session_id = f.id) "
+        "ORDER BY f.episode LIMIT 1) END "
         "FROM games_seat seat "
         "JOIN games_gamesession s ON s.id = seat.session_id WHERE seat.player_id = %s "
         "ORDER BY s.updated DESC, s.id",
@@ -36,7 +39,7 @@ def of(player: int) -> list[Listed]:
         sagas[row[5] or row[0]].append(row)
     found = []
     for same in sagas.values():
-        first, last = min(same, key=itemgetter(6)), max(same, key=itemgetter(6))
-        began = first[0] if first[0] != last[0] else ""
+        last = max(same, key=itemgetter(6))
+        began = "" if last[7] in (None, last[0]) else last[7]
         found.append(Listed(last[0], last[1], not last[2], last[0] in waiting, began, last[5]))
     return sorted(found, key=lambda session: (not session.my_move, not session.running))

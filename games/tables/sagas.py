@@ -3,7 +3,8 @@
 from datetime import timedelta
 from hashlib import blake2s
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models import NO_SEAT, Companion, GameSession, Seat
@@ -77,6 +78,27 @@ def to_come() -> QuerySet[Companion]:
 def places_of(player: int | None) -> QuerySet[Companion]:
     """The seat that they last held says whose a place is, for as long as that seat exists."""
     return to_come().filter(Q(seat__player_id=player or 0) | Q(seat=None, player_id=player or 0))
+
+
+def missed_by(player: int | None) -> QuerySet[GameSession]:
+    """The sessions that they may read as a public link would, though they have no seat there.
+
+    Those came before one that they sit in, or keep a place for them. None does once they are removed.
+    """
+    theirs = Seat.objects.filter(player_id=player or 0)
+    later = theirs.filter(session__saga=OuterRef("saga"), session__episode__gt=OuterRef("episode"))
+    # A file can claim any place in its saga, so an import opens only other imports.
+    before = Exists(later.filter(session__imported=False)) | Q(Exists(later), imported=True)
+    kept = Q(pk__in=places_of(player).values("session"))
+    in_sagas = theirs.exclude(session__saga="").values("session__saga")
+    found = GameSession.objects.filter(before | kept, saga__in=in_sagas)
+    return found.exclude(pk__in=theirs.values("session")).exclude(seats=None)
+
+
+def missed_url(own: Seat, missed: GameSession) -> str:
+    """Under one of their seats in the same saga, which is what lets them in."""
+    story = reverse("seat:missed-story", args=[own.session_id, own.number, missed.episode])
+    return story.removesuffix("story/")
 
 
 def awaited(session: GameSession) -> QuerySet[Companion]:

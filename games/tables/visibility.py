@@ -53,6 +53,7 @@ class Reader:
     table: Table
     seat: Seat | None
     seatless_host: Seat | None = None
+    missed_at: str = ""  # its address for a player of its saga, who sees what the link would
 
     def __post_init__(self) -> None:
         if self.seat and self.seat.number == NO_SEAT:
@@ -93,8 +94,9 @@ class Reader:
 
     @property
     def url(self) -> str:
-        member = self.member
-        return member.url if member else reverse("watch:table", args=[self.session.share])
+        if member := self.member:
+            return member.url
+        return self.missed_at or reverse("watch:table", args=[self.session.share])
 
     @property
     def is_host(self) -> bool:

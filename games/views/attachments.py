@@ -7,6 +7,7 @@ from django.utils.cache import get_conditional_response
 
 from games.attachments import contents, shown
 from games.attachments.models import Attachment
+from games.library import sagas
 from games.tables import attachments
 from games.tables.visibility import Reader
 from games.views.common import for_reader
@@ -34,6 +35,14 @@ def _range(request: HttpRequest, tag: str, size: int) -> range | None:
 def fetch(request: HttpRequest, reader: Reader, token: str, extension: str) -> HttpResponse:
     # A class's organiser must look at what was struck, to answer the strike.
     seen = reader.session.attachments if reader.oversees else attachments.visible(reader)
+    return respond(request, seen.filter(token=token).first(), extension)
+
+
+@for_reader
+def fetch_missed(
+    request: HttpRequest, reader: Reader, episode: int, token: str, extension: str
+) -> HttpResponse:
+    seen = attachments.visible(sagas.missed(reader, episode))
     return respond(request, seen.filter(token=token).first(), extension)
 
 

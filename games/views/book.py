@@ -72,10 +72,11 @@ def _draw_book(reader: Reader, talk: bool, ornaments: bool, at: int, sought: str
     return render_to_string("story/book.html", context)
 
 
-def _draw_saga(plan: Plan, talk: bool, ornaments: bool, at: int, sought: str) -> str:
+def _draw_saga(plan: Plan, missed: int, talk: bool, ornaments: bool, at: int, sought: str) -> str:
     volume = compose(plan, talk=talk, ornaments=ornaments)
     here = next(part for part in volume.parts if part.book.table.session.id == plan.opened_at)
-    finding.mark(here.book, at, sought)
+    found_in = next((part for part in volume.parts if part.source.number == missed), here)
+    finding.mark(found_in.book, at, sought)
     reader = here.source.reader
     live = _live(reader, talk, ornaments)
     context = pages(volume, _invitation(reader), live) | live | {"game": reader.table.game}
@@ -90,19 +91,19 @@ def _asked_for(request: HttpRequest) -> tuple[bool, bool, int, str]:
 
 
 def _page(
-    request: HttpRequest, reader: Reader, saga: Plan | None, refusal: str = ""
+    request: HttpRequest, reader: Reader, saga: Plan | None, refusal: str = "", missed: int = 0
 ) -> HttpResponse:
     share = reader.session.share if reader.is_host or not reader.seat else None
-    drawn = long_reads.fragment(
-        saga or reader, _draw_saga if saga else _draw_book, *_asked_for(request)
-    )
+    if saga:
+        drawn = long_reads.fragment(saga, _draw_saga, missed, *_asked_for(request))
+    else:
+        drawn = long_reads.fragment(reader, _draw_book, *_asked_for(request))
     context = {
         **choices(request),
         "reader": reader,
         "drawn": stamp(request, reader)(drawn) if reader.seat else drawn,
         "share": share and origins.origin_of(request) + reverse("watch:table", args=[share]),
         "saga": saga,
-        "missed": sagas.missed(reader, saga),
         "refusal": refusal,
         "typed": typed(request) if refusal else (),
     }
@@ -120,6 +121,15 @@ def read(request: HttpRequest, reader: Reader) -> HttpResponse:
     key = ((saga or reader).version, request.scheme, request.get_host(), _asked_for(request))
     page = once(key, lambda: long_reads.zipped(_page(request, reader, saga).content))
     return long_reads.respond(request, page, long_reads.HTML)
+
+
+@in_lane(LONG_READS)
+@for_reader
+def read_missed(request: HttpRequest, reader: Reader, episode: int) -> HttpResponse:
+    """The same volume, for a search that has led to a session which this player missed."""
+    count(request, "long reads")
+    missed = sagas.missed(reader, episode).session.episode
+    return _page(request, reader, sagas.plan(reader), missed=missed)
 
 
 @in_lane(LONG_READS)  # a refusal comes with the whole book

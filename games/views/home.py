@@ -13,11 +13,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.gatherings import players
-from games.library import calls, sessions, story, titles
+from games.library import calls, search, sessions, story, titles
 from games.models import NO_SEAT, GameSession, Seat
 from games.oversight import expiring
 from games.render import move_card
 from games.render.fragments import game_template
+from games.tables import sagas
 from games.tables.table import Table
 from games.views.common import game_or_404, wants_fragment
 from games.views.story import results
@@ -107,9 +108,14 @@ def home(request: HttpRequest) -> HttpResponse:
 @in_lane(LONG_READS)
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.filter(player_id=cookies.player_of(request) or 0).select_related("session")
-    places = [(s.session, s, s.url) for s in seats.defer("session__state", "session__undo")]
-    return render(request, "home/search.html", results(request, list(places)))
+    player = cookies.player_of(request) or 0
+    held = Seat.objects.filter(player_id=player).select_related("session")
+    seats = held.defer("session__state", "session__undo")
+    places: list[search.Place] = [(s.session, s, s.url) for s in seats]
+    if in_saga := {seat.session.saga: seat for seat in seats if seat.session.saga}:
+        missed = sagas.missed_by(player).filter(saga__in=in_saga).defer("state", "undo")
+        places += [(one, None, sagas.missed_url(in_saga[one.saga], one)) for one in missed]
+    return render(request, "home/search.html", results(request, places))
 
 
 @require_safe

@@ -68,6 +68,11 @@ def test_a_saga_of_three_sessions(player):
 
     ida.page.goto(ida.page.url + "story/")
     expect(ida.page.locator("[data-episode]")).to_have_count(2)
+    ida.page.get_by_role("link", name="Search").click()
+    ida.page.fill("[name=q]", "takes coin")
+    ida.page.keyboard.press("Enter")
+    ida.page.click(".matches a")
+    expect(ida.page.locator("#book2 #found")).to_be_in_viewport()
     maya.page.goto(maya.base)
     expect(maya.page.locator("li.card")).to_have_count(1)
     maya.page.click("li.card h3 a")

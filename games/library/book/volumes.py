@@ -25,7 +25,8 @@ __all__: list[str] = []
 
 _MOST_NAMED = 12  # on the cover; each book's cast has them all
 # Players' text has its quotation marks escaped, so these are always the templates' own.
-_ID = re.compile(r'( id="| href="#|="url\(#| aria-labelledby="| for=")')
+# Only one book has the words that a search found, and its link names them as they are.
+_ID = re.compile(r'( id="| href="#|="url\(#| aria-labelledby="| for=")(?!found")')
 
 
 class Source(NamedTuple):

@@ -48,6 +48,7 @@ IN_A_GATHERING = {  # tried in tests/games/gatherings/test_access.py
 WHO_MAY["a gathering"] = " ".join(IN_A_GATHERING.values())
 WHO_MAY["a gathering"] += " seat:answer-strike"  # tried in test_classes.py
 WHO_MAY["in their own tests"] = "operator metrics report forgotten"  # oversight/ and own_data/
+WHO_MAY["in their own tests"] += " seat:missed-story seat:missed-attachment"  # test_volumes.py
 RULE = {name: who for who, names in WHO_MAY.items() for name in names.split()}
 
 

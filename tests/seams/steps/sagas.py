@@ -24,8 +24,9 @@ def _holds_nothing_hidden(world, new, newcomer):
     subjects = (text for text in world.texts.here if text.move == "boundary" and not text.struck)
     allowed = world.texts.allowed({ANYONE}) | markers(" ".join(text.typed for text in subjects))
     require(markers(held) <= allowed, "a saga carries hidden words on", markers(held) - allowed)
-    book = markers(newcomer.text("story/"))
-    require(book <= markers(held), "a newcomer reads an earlier session", book - markers(held))
+    book = markers(newcomer.text("story/?talk=on"))
+    more = book - markers(held) - world.texts.allowed({ANYONE})
+    require(not more, "a newcomer reads more of an earlier session than a link would", more)
 
 
 @step(14, _may_go_on)
