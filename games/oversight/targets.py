@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
@@ -117,7 +118,7 @@ class Target(NamedTuple):
 
 def _parts(address: str) -> list[str]:
     """Its ids and tokens, whatever host, page or stray punctuation comes with them."""
-    return re.findall(r"(?<![0-9a-z])[0-9a-z]{12,32}(?![0-9a-z])", address.lower())[:10]
+    return re.findall(r"(?<![0-9a-z])[0-9a-z]{12,32}(?![0-9a-z])", unquote(address).lower())[:10]
 
 
 def at(part: str) -> Target | None:
@@ -126,13 +127,25 @@ def at(part: str) -> Target | None:
     return next((Target(name, row) for name, row in found if row), None)
 
 
+def _reported(part: str) -> QuerySet[Report]:
+    return Report.objects.filter(address__contains=f"/{part}/").order_by("pk")
+
+
+def reports_of_the_gone(address: str) -> QuerySet[Report]:
+    """For an address at which `meant_by` finds nothing any more."""
+    firsts = (_reported(part).first() for part in _parts(address))
+    if report := next(filter(None, firsts), None):
+        return Report.objects.filter(kind=report.kind, target=report.target)
+    return Report.objects.none()
+
+
 def meant_by(address: str) -> Target | None:
     """By its first known id or token, since a reporter can write another story's after it."""
     for part in _parts(address):
         if target := at(part):
             return target
         # What was there when it was reported, though its link has been replaced since.
-        for report in Report.objects.filter(address__contains=f"/{part}/").order_by("pk")[:1]:
+        for report in _reported(part)[:1]:
             row = KINDS[report.kind].by_id(report.target).first()
             return Target(report.kind, row) if row else None
     return None

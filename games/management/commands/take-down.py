@@ -3,11 +3,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db.models import QuerySet
 
 from games.actions.transaction import atomic
 from games.models import Player
 from games.operating import backups, folder
 from games.oversight import targets
+from games.oversight.models import Report
 from games.quotas.models import Bar
 
 
@@ -36,6 +38,10 @@ class Command(BaseCommand):
         if unbar:
             raise CommandError("--unbar takes player:ID, as --bar and `status` print it.")
         target = targets.meant_by(address)
+        if target is None and (reports := targets.reports_of_the_gone(address)):
+            self.stdout.write(f"It is already deleted{', so nobody is barred' * bar}.")
+            self._close(reports)
+            return
         if target is None:
             raise CommandError(
                 "No story, player's pack or gathering is at that address. It may be gone already."
@@ -52,6 +58,9 @@ class Command(BaseCommand):
         elif not dismiss:
             target.unshare()
             self.stdout.write(f"{name} is no longer at that address. Its owner still has it.")
+        self._close(reports)
+
+    def _close(self, reports: QuerySet[Report]) -> None:
         with atomic():
             self.stdout.write(f"Reports closed: {reports.delete()[0]}")
 

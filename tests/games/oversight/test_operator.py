@@ -3,7 +3,7 @@
 import io
 import re
 from datetime import timedelta
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from urllib.robotparser import RobotFileParser
 
 import pytest
@@ -98,6 +98,24 @@ def test_a_story_is_unshared_by_any_of_its_addresses(written):
     assert "Reports closed: 1" in wayside("take-down", written.format(spectator.url))
     assert spectator.get().status_code == 404
     assert "out of public view" in maya.text()
+
+
+@pytest.mark.slow
+def test_an_address_that_a_mail_program_has_wrapped_in_its_own():
+    spectator = desert()[0].share()
+    wrapped = quote(f"https://example.org{spectator.url}story/", safe="")
+    wayside("take-down", f"https://links.example.com/?url={wrapped}&data=05")
+    assert spectator.get().status_code == 404
+
+
+@pytest.mark.slow
+def test_reports_of_what_its_owner_has_deleted_can_be_closed():
+    maya, *_ = desert()
+    report(story := maya.share().url)
+    report(pack := own_pack(Guest("Ola")))
+    maya.post("delete/")
+    assert "Reports closed: 1" in wayside("take-down", story, "--delete")
+    assert Report.objects.get().address == pack
 
 
 def test_a_reporter_cannot_aim_the_operator_at_another_story():
