@@ -2,15 +2,17 @@
 
 from django.db.models import QuerySet
 
-from games.actions import amending, attaching, play
+from games.actions import amending, attaching, play, striking
 from games.actions.play import Values
 from games.actions.transaction import Writer
 from games.attachments.models import RECORDING, Attachment
 from games.attachments.shown import AWAITED, BY_MACHINE
 from games.heavy.in_sealed import Encoded
-from games.models import GameSession, LogEntry, Seat
+from games.models import LogEntry, Seat
+from games.storage import texts
 from games.tables import aloud
 from games.tables.entries import decode_event
+from games.tables.table import Table
 from games.tables.visibility import Reader
 from rules.messages import _
 from rules.offers import passage_of
@@ -19,9 +21,10 @@ from rules.refusals import IllegalMove
 __all__: list[str] = []
 
 
-def own(session: GameSession, seat: Seat) -> QuerySet[Attachment]:
+def own(table: Table, seat: Seat) -> QuerySet[Attachment]:
     """By seat and not by player, since on one device each seat has a voice of its own."""
-    return session.attachments.filter(kind=RECORDING, seat=seat.number, sequence__gt=seat.since)
+    recordings = table.session.attachments.filter(kind=RECORDING, seat=seat.number)
+    return recordings.filter(sequence__gt=table.held_since(seat))
 
 
 def move(writer: Writer, seat: Seat, values: Values, recording: Encoded) -> None:
@@ -37,7 +40,7 @@ def move(writer: Writer, seat: Seat, values: Values, recording: Encoded) -> None
     else:
         raise IllegalMove(_("This move has no passage to record."))
     # What they said of the public link holds for what they go on to say.
-    public = own(writer.session, seat).filter(public=True).exists()
+    public = own(writer.table, seat).filter(public=True).exists()
     attachment = attaching.attach(
         writer, seat, RECORDING, recording, sequence=entry.sequence, public=public
     )
@@ -60,11 +63,16 @@ def write(writer: Writer, entry: LogEntry, text: str, heard: str = BY_MACHINE) -
 
 
 def remove_recording(writer: Writer, seat: Seat, values: Values, sequence: int) -> None:
-    reader = Reader(writer.table, seat)
-    entry = amending.find(reader, sequence)[0]
+    """With those that they took back before it, since one that is sent again is a second copy."""
+    table = writer.table
+    reader = Reader(table, seat)
+    entry, event = amending.find(reader, sequence)
     if not reader.wrote(entry):
         raise IllegalMove(_("Only its teller can remove a recording. You can strike the passage."))
-    attaching.erase(writer, attaching.in_place(writer, RECORDING, seat.number, sequence))
+    ids = (words.id for _field, words in event.written() if words)
+    taken_back = {texts.home(form) for one in ids for form in striking.earlier_forms(table, one)}
+    recordings = attaching.standing(writer).filter(kind=RECORDING)
+    attaching.erase(writer, recordings.filter(sequence__in={sequence, *taken_back}))
     if entry.heard == AWAITED:
         mark(writer, entry, "")
 
@@ -72,7 +80,7 @@ def remove_recording(writer: Writer, seat: Seat, values: Values, sequence: int) 
 def consent(writer: Writer, seat: Seat, values: Values) -> None:
     """Whether the public link plays this seat's recordings, those to come included."""
     public = values.get("public") == "on"
-    changing = own(writer.session, seat).exclude(public=public)
+    changing = own(writer.table, seat).exclude(public=public)
     sequences = [number for number in changing.values_list("sequence", flat=True) if number]
     changing.update(public=public)
     writer.played = False

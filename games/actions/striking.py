@@ -46,7 +46,7 @@ def texts_of(table: Table, ids: Collection[str]) -> dict[str, str]:
 
 
 def _the_same_words(table: Table, words_id: str) -> Iterator[str]:
-    yield from _earlier_forms(table, words_id)
+    yield from earlier_forms(table, words_id)
     for entry in _log(table).filter(data__contains=f'"{words_id}"'):
         for copy in copies_in(decode_event(table.game, entry.data)):
             # A private draft goes with what was made of it, and never the other way round.
@@ -58,7 +58,7 @@ def _in_field(event: Event, field: str) -> list[str]:
     return [one for one in quoting.texts_in([event]) if one.partition(".")[2] == field]
 
 
-def _earlier_forms(table: Table, words_id: str) -> Iterator[str]:
+def earlier_forms(table: Table, words_id: str) -> Iterator[str]:
     """What its author sent in the same field and took back, since their last move that stands."""
     home, field = stored_texts.home(words_id), words_id.partition(".")[2]
     sent = _log(table).filter(sequence=home, stand_in=False).first()

@@ -17,7 +17,7 @@ register.simple_tag(limits.on_this_server)
 @register.simple_tag
 def own_recording(reader: Reader) -> Attachment | None:
     """Any of them, since all are public or none is."""
-    return spoken.own(reader.session, reader.seat).first() if reader.seat else None
+    return spoken.own(reader.table, reader.seat).first() if reader.seat else None
 
 
 @register.filter

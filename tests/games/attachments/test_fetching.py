@@ -10,7 +10,7 @@ from games.heavy.in_sealed import Encoded
 from games.models import LogEntry
 from tests.support import actions
 from tests.support.guests import Guest, desert, wandering
-from tests.support.recordings import address, record
+from tests.support.recordings import address, post, record, tone
 
 SOUND = random.Random(1).randbytes(300_000)
 
@@ -161,3 +161,24 @@ def test_deleting_the_session_erases_them_all():
     maya.post("delete/")
     assert not Attachment.objects.exists()
     assert not Chunk.objects.exists()
+
+
+@pytest.mark.slow
+def test_an_importer_has_no_say_over_the_voice_of_whoever_had_their_seat_before():
+    maya, sam, _ = desert()
+    post(sam, sam.form("narrate"), tone())
+    maya.host("hand_over", sam.number)
+    noor = Guest("Noor").join(maya.invite("guide"))
+    post(noor, noor.form("narrate"), tone())
+    noor.sit(noor.upload(noor.get("export.wayside").content))
+    noor.post("voice/", {"public": "on"})
+    assert [one.public for one in noor.session.attachments.order_by("sequence")] == [False, True]
+
+
+@pytest.mark.slow
+def test_removing_a_recording_takes_the_copy_that_was_taken_back_before_it():
+    _, sam, _ = desert()
+    kept, first = record(sam, "narrate"), record(sam, "narrate")
+    sam.post("take-back/", {"prompt": first})
+    sam.post(f"entry/{record(sam, 'narrate')}/silence/")
+    assert [one.sequence for one in Attachment.objects.all()] == [kept]
