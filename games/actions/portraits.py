@@ -6,6 +6,7 @@ from games.attachments import contents, limits, shown
 from games.attachments.models import PORTRAIT, Attachment
 from games.models import GameSession, Seat, Sheet, new_token
 from games.quotas import paying
+from games.tables import attachments
 from games.tables.table import Table
 from rules.messages import Message
 from rules.refusals import IllegalMove
@@ -14,11 +15,20 @@ __all__: list[str] = []
 
 
 def _last(seat: Seat) -> Attachment | None:
-    """From their latest other game, so that one which was removed there stays gone."""
+    """From their latest other game, so that one which was removed there stays gone.
+
+    Never one that an earlier or a later holder of that seat gave.
+    """
     sheets = Sheet.objects.filter(character_id=seat.character_id or 0)
     last = sheets.exclude(source=seat.session_id).last()
-    portraits = Attachment.objects.filter(kind=PORTRAIT, hidden=False)
-    return portraits.filter(session_id=last.source, seat=last.seat or 0).first() if last else None
+    if last is None:
+        return None
+    theirs = {"session_id": last.source, "player_id": seat.player_id}
+    if held := Seat.objects.filter(**theirs, number=last.seat or 0).first():
+        given = attachments.given_from(held)
+    else:
+        given = Attachment.objects.filter(**theirs, seat=last.seat or 0)
+    return given.filter(kind=PORTRAIT, hidden=False).first()
 
 
 def bring(session: GameSession, seat: Seat) -> None:

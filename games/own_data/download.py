@@ -77,6 +77,7 @@ def _session(file: zipfile.ZipFile, scratch: Path, table: Table, player: int) ->
             words.text
             for entry in earlier
             for _field, words in amendable(decode_event(table.game, entry.data))
+            if not words.unwritten
         ],
     }
 
@@ -91,7 +92,7 @@ def write(path: Path, player: int) -> None:
         for upload in Upload.objects.filter(player=player).iterator():
             name = f"packs/{file_name(upload.name)} {upload.pk}.csv"
             file.writestr(name, files.write(decks.decoded(upload.cards)))
-        for one in Attachment.objects.filter(player=player):
+        for one in Attachment.objects.filter(player=player, hidden=False):
             name = f"{one.kind}s/{one.session_id}-{one.pk}.{shown.Attached.of(one).extension}"
             file.writestr(name, contents.read(one.token), zipfile.ZIP_STORED)
         about = _about(player) | {"sessions": sessions}

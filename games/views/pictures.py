@@ -1,6 +1,7 @@
 """What the forms for pictures post to."""
 
 from functools import partial
+from operator import attrgetter
 
 from games.actions import picturing
 from games.attachments import pictures
@@ -18,4 +19,4 @@ def _file(kind: str) -> FileInput:
 scene = posting(picturing.illustrate, upload=_file(SCENE))
 portrait = posting(picturing.portray, upload=_file(PORTRAIT))
 cover = posting(picturing.cover, upload=_file(COVER))
-remove = posting(picturing.remove, rewrites=True)
+remove = posting(picturing.remove, rewrites=True, host_too=attrgetter("oversees"))

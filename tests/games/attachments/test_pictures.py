@@ -12,7 +12,9 @@ from games.attachments import photos
 from games.attachments.models import Attachment, Chunk
 from games.heavy import sealed
 from games.models import Character, GameSession
+from games.web.cookies import digest
 from tests.games.library.book.test_epub import complaints
+from tests.games.views.test_classes import a_class
 from tests.support import actions, sagas
 from tests.support.gatherings import room
 from tests.support.guests import Guest, desert, hurry, refusal, soup, wandering
@@ -286,3 +288,33 @@ def test_an_anthology_shows_them_to_its_gathering_while_their_story_is_in_it():
     assert [looks_like(epub.read(n), BLUE) for n in epub.namelist() if ".jpg" in n] == [True]
     guest.send(guest.page().select_one("form[data-anthology]"))
     assert organiser.get(address).status_code == 404
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("giver", [0, 1], ids=["first holder", "next holder"])
+def test_a_portrait_follows_only_the_holder_of_the_seat_who_gave_it(giver):
+    gm, first, _other = wandering()
+    add(first, "portrait")
+    gm.host("hand_over", first.number)
+    invite = gm.session.invites.get(seat__number=first.number, revoked=False)
+    holders = first, Guest("Second").join(f"/join/{invite.token}/")
+    if giver:
+        add(holders[1], "portrait")
+    for guest in holders:
+        mine = Character.objects.get(player__devices=digest(guest.client.cookies["wayside"].value))
+        guest.create("desert-journey", "journeyer")
+        guest.post("character/", {"character": mine.pk})
+        guest.move("sheet")
+    assert [guest.session.attachments.count() for guest in holders] == [1 - giver, giver]
+
+
+@pytest.mark.slow
+def test_a_classs_organiser_can_strike_a_picture_and_it_is_then_in_no_download():
+    teacher, _board, journeyer, guide = a_class()
+    GameSession.objects.update(pictures=True)
+    add(journeyer, "scene")
+    remove(teacher, "scene", f"entry/{guide.entry('rain')}/")
+    assert not guide.page().select(".scene")
+    assert teacher.page().select("[data-held-strike] img")
+    own = ZipFile(BytesIO(journeyer.get("/me/everything.zip").content))
+    assert not [name for name in own.namelist() if name.endswith(".jpg")]
