@@ -7,7 +7,7 @@ import logging
 import time
 from contextlib import suppress
 
-from django.db.models import Q
+from django.db.models import F
 from django.http import Http404
 from msgspec.structs import replace
 
@@ -16,12 +16,12 @@ from games.actions.retelling import retell
 from games.actions.seating import host_from
 from games.actions.transaction import Writer, atomic, changing
 from games.alerts.models import Preference
-from games.attachments.models import PORTRAIT
 from games.gatherings.deleting import delete_unorganised
 from games.models import NO_SEAT, Companion, HeldStrike, Invite, Player, Seat
-from games.own_data import belongings
+from games.own_data import belongings, titles
 from games.quotas import paying
 from games.storage import erasing
+from games.tables import attachments, sagas
 from games.tables.entries import decode_event, store_words
 from games.tables.events import Notice
 from games.tables.table import Table
@@ -38,12 +38,17 @@ _ABOUT_A_PERSON = ("doubled", "let_in", "vacated", "removed", "hosting", "nudged
 
 def forget(player: int, *, strike: bool) -> None:
     with paying.paid_by(None):  # no quota may stand in the way
+        awaiting = set(sagas.places_of(player).values_list("session", flat=True))
         for session_id in belongings.session_ids(player):
             with suppress(Http404):  # someone else has just deleted it
                 _leave(session_id, player, strike=strike)
         attaching.erase_all_of(player)
         for place in Companion.objects.filter(player=player):  # its earlier session is gone
             _unpromise(place.session_id, {place.name})
+        for session_id in awaiting:
+            with suppress(Http404):
+                if _theirs_alone(Table.load(session_id), player):
+                    deleting.delete(session_id)
         with atomic():
             Player.objects.filter(pk=player).delete()
             erasing.after_commit()
@@ -53,32 +58,38 @@ def forget(player: int, *, strike: bool) -> None:
 
 def _theirs_alone(table: Table, player: int) -> bool:
     others = {row.player_id for row in table.seat_rows}
-    awaited = table.session.companions.exclude(player=player).exclude(player=None)
+    places = table.session.companions.filter(session__ending="")  # nobody can come once it is over
+    awaited = places.exclude(player=player).exclude(player=None)
     return not (others - {None, player} or table.session.gathering_id or awaited.exists())
 
 
 def _leave(session_id: str, player: int, *, strike: bool) -> None:
     table = Table.load(session_id)
-    if _theirs_alone(table, player):
+    alone = _theirs_alone(table, player)
+    if strike and titles.given_by(table, player):
+        titles.strike(session_id, table.session.title)
+    if strike and (table.session.continued or not alone):  # a saga's later sessions have copies
+        _strike_all(table, player)
+    if alone:
         deleting.delete(session_id)
         return
-    theirs = belongings.written(table, player).order_by("sequence")
-    sequences = list(theirs.values_list("sequence", flat=True)) if strike else []
-    for start in range(0, len(sequences), _ENTRIES_IN_A_STEP):
-        began = time.monotonic()
-        with changing(session_id) as writer:
-            _strike(writer, sequences[start : start + _ENTRIES_IN_A_STEP])
-        time.sleep(time.monotonic() - began)  # other tables' turn to write
     with changing(session_id) as writer, speaking(writer.session.locale):
         writer.played = False
         writer.record(None, [Notice("forgotten")])
         _unname(writer, player)  # first, or open pages would get entries that still have the name
-        # Also what they attached from a browser that they have since lost.
-        seats = [seat.number for seat in belongings.held(writer.table, player)]
-        attached = Q(sequence__in=theirs.values("sequence")) | Q(kind=PORTRAIT, seat__in=seats)
-        attaching.erase(writer, attaching.of(writer).filter(attached))
+        _erase_attachments(writer, player)
         _leave_imported_attachments(writer, player)
         _unseat(writer, player)
+
+
+def _erase_attachments(writer: Writer, player: int) -> None:
+    """Also what they attached from a browser that they have since lost."""
+    table = writer.table
+    told = belongings.written(table, player).values("sequence")
+    theirs = attaching.of(writer).filter(sequence__in=told)
+    for seat in belongings.held(table, player):
+        theirs |= attachments.given_from(seat).filter(sequence=None)
+    attaching.erase(writer, theirs)
 
 
 def _leave_imported_attachments(writer: Writer, player: int) -> None:
@@ -90,6 +101,16 @@ def _leave_imported_attachments(writer: Writer, player: int) -> None:
         attaching.of(writer).filter(player=player).exclude(seat__in=theirs).update(player=None)
 
 
+def _strike_all(table: Table, player: int) -> None:
+    theirs = belongings.written(table, player).order_by("sequence")
+    sequences = list(theirs.values_list("sequence", flat=True))
+    for start in range(0, len(sequences), _ENTRIES_IN_A_STEP):
+        began = time.monotonic()
+        with changing(table.session.id) as writer:
+            _strike(writer, sequences[start : start + _ENTRIES_IN_A_STEP])
+        time.sleep(time.monotonic() - began)  # other tables' turn to write
+
+
 def _strike(writer: Writer, sequences: list[int]) -> None:
     """For good, in a class too."""
     writer.played = False
@@ -99,6 +120,7 @@ def _strike(writer: Writer, sequences: list[int]) -> None:
     HeldStrike.objects.filter(session=writer.session, sequence__in=sequences).delete()
     if words:
         writer.touch()
+        entries.update(heard="")
         with speaking(writer.session.locale):
             amending.rewrite(writer, striking.reach(table, words), "struck")
 
@@ -160,6 +182,8 @@ def _unseat(writer: Writer, player: int) -> None:
     held = belongings.held(table, player)
     Companion.objects.filter(seat__in=held).delete()
     Preference.objects.filter(seat__in=held).delete()
+    # Those of earlier holders serve nobody, and one may have this player's chat handle.
+    Preference.objects.filter(seat__session=session).exclude(since=F("seat__since")).delete()
     heir = next((row for row in table.seat_rows if row.player_id not in (None, player)), None)
     if table.host in held and heir and not session.gathering_id:
         host_from(writer, heir)

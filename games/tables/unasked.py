@@ -42,11 +42,16 @@ def is_name(session: GameSession, game: Game[Any], seat: Seat, name: str) -> boo
     return _unnumbered(name) in map(_unnumbered, (*today, *stored))
 
 
+def without_number(title: str) -> str:
+    """“Rain”, for “Rain (2)”."""
+    return _SEQUEL.sub("", title)
+
+
 def is_title(session: GameSession, game: Game[Any]) -> bool:
     """Whether the title is its pack's name, or says only how the game was played."""
     if session.named:
         return False
-    title = _SEQUEL.sub("", session.title)
+    title = without_number(session.title)
     with speaking(session.locale):
         today = say(_("{game} on one device", game=game.title))
     if title == today or _STORED_TITLE.fullmatch(title):

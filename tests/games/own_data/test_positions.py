@@ -5,9 +5,13 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from games.attachments.models import Attachment
+from games.alerts import preferences
+from games.attachments.models import COVER, PORTRAIT, Attachment
 from games.live import broadcast
 from games.models import GameSession, HeldStrike, Sitting
+from games.tables.table import Table
+from tests.games.attachments.test_fetching import picture
+from tests.games.attachments.test_recorded_moves import hear
 from tests.games.own_data.test_own_data import everything_stored, forget
 from tests.support import actions
 from tests.support.gatherings import room
@@ -203,3 +207,79 @@ def test_an_importer_takes_only_their_own_words_and_voice():
     Guest(other.name).join(back.invite("wanderer"))
     goes(back)
     assert not Attachment.objects.exists()
+
+
+@pytest.mark.parametrize("words", ["keep", "strike"])
+def test_a_title_is_struck_with_whoever_gave_it_and_at_the_tables_that_inherited_it(words):
+    gm, one, two = arrived()
+    one.sit(one.send(one.page("again/").select_one("main form")))
+    forget(two, "strike")
+    titles = GameSession.objects.order_by("created").values_list("title", flat=True)
+    assert list(titles.all()) == ["The Salt Road", "The Salt Road (2)"]
+    forget(gm, words)
+    if words == "strike":
+        assert "salt road" not in everything_stored()
+        assert one.page("story/").select_one(".cover h1").text == "Wanderers"
+    else:
+        assert list(titles.all()) == ["The Salt Road", "The Salt Road (2)"]
+
+
+def test_a_later_hosts_title():
+    gm, one, _two = wandering()
+    gm.host("pass_hosting", one.number)
+    one.post("name/", {"title": "Ines at the weir"})
+    goes(one, gm, words=["Ines at the weir"])
+
+
+def test_words_carried_out_of_a_session_that_only_they_still_sit_at():
+    gm, one, two = arrived()
+    later = go_on(gm)
+    newcomer = Guest("Newcomer").join(later.invite("wanderer"))
+    for guest in (one, two):
+        forget(guest, "keep")
+    assert "The lighthouse" in newcomer.text()
+    goes(gm, newcomer, words=["The lighthouse"])
+
+
+def test_a_finished_session_that_nobody_else_came_to_does_not_end_the_saga():
+    gm, one, _two = arrived()
+    go_on(gm).host("abandon")
+    forget(gm, "keep")
+    assert go_on(one).session.episode == 2
+
+
+def test_a_session_goes_with_the_last_of_those_whom_it_awaited():
+    gm, one, two = arrived()
+    go_on(gm)
+    for guest in (gm, one):
+        forget(guest, "keep")
+    assert GameSession.objects.count() == 2
+    forget(two, "keep")
+    assert not GameSession.objects.exists()
+
+
+def test_a_chat_handle_at_a_seat_that_was_lost():
+    gm, first, other = wandering()
+    for guest, handle in ((first, "U0FIRST123"), (other, "U0OTHER123")):
+        table = Table.load(gm.session_id)
+        preferences.set_handle(table, table.seat(guest.number), handle)
+    replace(gm, first, "Secundus")
+    goes(first, words=["U0FIRST123"])
+    assert "u0other123" in everything_stored()
+
+
+def test_pictures_from_a_lost_phone_go_but_not_an_earlier_holders():
+    gm, first, _other = wandering()
+    picture(first, PORTRAIT)
+    second = replace(gm, first, "Secundus")
+    picture(second, COVER)
+    forget(let_back_in(gm, second), "keep")
+    assert [one.kind for one in Attachment.objects.all()] == [PORTRAIT]
+
+
+def test_struck_words_are_no_longer_marked_as_heard():
+    gm, one, _two = wandering()
+    hear(gm, record(gm, "narrate"), "The ferry had gone")
+    assert "heard by a machine" in one.text()
+    forget(gm, "strike")
+    assert "heard by a machine" not in one.text()
