@@ -1,7 +1,7 @@
 """A saga's people, as they arrive at its latest session or sit that one out."""
 
 from games.actions.transaction import Writer
-from games.models import Companion, Seat
+from games.models import NO_SEAT, Companion, GameSession, Seat
 from games.tables import sagas
 from games.tables.events import Notice
 from games.text import names
@@ -41,6 +41,17 @@ def _release_seat(writer: Writer, place: Companion) -> None:
         if seat.name == place.name and writer.table.promised(seat):
             seat.name, writer.reseated = "", True
             seat.save(update_fields=["name"])
+
+
+def keep_places(session: GameSession) -> None:
+    """Before its seats are deleted. A place that one of them holds passes to an earlier seat."""
+    earlier = sagas.sessions(session).filter(episode__lt=session.episode)
+    seats = Seat.objects.filter(session__in=earlier).exclude(number=NO_SEAT)
+    for place in list(sagas.to_come().filter(seat__session=session)) if session.saga else ():
+        place.player_id = place.holder
+        theirs = seats.filter(player_id=place.player_id or 0, name=place.name)
+        place.seat = theirs.order_by("session__episode").last()
+        place.save(update_fields=["player", "seat"])
 
 
 def sit_out(writer: Writer, player: int | None) -> None:

@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
-from games.actions import empty_players, going_on, outliving_sheets
+from games.actions import companions, empty_players, going_on, outliving_sheets
 from games.actions.transaction import atomic
 from games.attachments.models import Attachment
 from games.live import broadcast
@@ -52,6 +52,7 @@ def close(table: Table) -> None:
     session = table.session
     GameSession.objects.filter(pk=session.id).update(share=None)
     outliving_sheets.note_words(table)
+    companions.keep_places(session)
     session.jobs.all().delete()
     session.seats.all().delete()
     session.charges.all().delete()

@@ -116,6 +116,21 @@ def test_someone_sits_one_out_and_comes_back_though_their_last_session_is_delete
 
 
 @slow
+def test_deleting_their_last_session_neither_loses_a_player_nor_brings_a_removed_one_back():
+    first = arrived()
+    gm, _one, two = (go_on(guest) for guest in first)
+    gm.host("abandon")
+    third = go_on(gm)
+    gm.host("remove", two.number)
+    gm.post("delete/")
+    call = first[1].page("/").select_one("form[data-continue]")
+    assert call["action"] == first[1].url + "go-on/"
+    assert "no seat for you" in refusal(first[2].post("go-on/"))
+    first[1].send(call)
+    assert list(party(third)) == ["Ash 1"]
+
+
+@slow
 def test_a_wanderer_rests_while_their_player_is_the_gm():
     first = arrived()
     opener = Guest("Maya", first[0].client).sit(first[0].post("go-on/", {"roles": "passed"}))
