@@ -60,7 +60,9 @@ def unused() -> Iterator[Unused]:
     for age, why, fits in sorted(rules, key=lambda rule: rule[0]):
         # A short time is not all warning, or a table would be warned on the day that it opened.
         warning = min(WARNING, age / 2)
-        old = GameSession.objects.filter(updated__lt=now - age + warning).exclude(seats=None)
+        since, sessions = now - age + warning, GameSession.objects.exclude(seats=None)
+        in_play = sessions.filter(updated__gte=since).exclude(saga="").values("saga")
+        old = sessions.filter(updated__lt=since).exclude(saga__in=in_play)
         for session in list(old.only("game", "ending", "updated").order_by("updated")):
             if session.id not in found and fits(session):
                 found.add(session.id)

@@ -12,6 +12,7 @@ from games.oversight import expiring
 from games.oversight.models import Expiry
 from tests.games.oversight.test_operator import wayside
 from tests.support.guests import Guest, desert, hurry, wandering
+from tests.support.sagas import arrived, go_on
 
 pytestmark = pytest.mark.django_db
 
@@ -57,6 +58,22 @@ def test_each_kind_goes_at_its_own_time_after_a_weeks_warning(settings, days_pas
     assert (unstarted.get().status_code, warned(party[1])) == (404, None)
     days_pass(330)
     assert warned(party[1])
+    days_pass(7)
+    assert not GameSession.objects.exists()
+
+
+@pytest.mark.slow
+def test_a_saga_keeps_its_first_session_while_a_later_one_is_played(settings, days_pass):
+    settings.UNTOUCHED_DAYS = 100
+    first = arrived()[0]
+    second = go_on(first)
+    days_pass(80)
+    second.say("We are back")
+    days_pass(15)
+    assert not warned(first)
+    days_pass(80)
+    assert first.get().status_code == 200
+    assert warned(first)
     days_pass(7)
     assert not GameSession.objects.exists()
 
