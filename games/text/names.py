@@ -37,8 +37,8 @@ def told_apart(name: str, others: Iterable[str]) -> str:
     return next(tried for tried in numbered if not _looks(tried) & taken)
 
 
-def file_name(title: str) -> str:
+def file_name(title: str, otherwise: str = "wayside") -> str:
     """Django's `slugify` would drop the vowel signs of Indic scripts, which are marks."""
     kept = regex.sub(r"[^\w\s-]", "", unicodedata.normalize("NFKC", title).lower())
     slug = regex.sub(r"[-\s]+", "-", _UNSEEN.sub("", kept)).strip("-_")
-    return slug[:_LONGEST_FILE_NAME] or "wayside"
+    return slug[:_LONGEST_FILE_NAME] or otherwise

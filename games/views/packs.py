@@ -5,7 +5,6 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.actions.transaction import atomic
@@ -14,6 +13,7 @@ from games.models import Upload
 from games.packs import files, shelf, spreadsheets
 from games.packs.sheets import COPY_THE_CARDS
 from games.text.language import current, say
+from games.text.names import file_name
 from games.views import downloads
 from games.views.common import count, count_post
 from games.views.wording import rows
@@ -123,7 +123,7 @@ def one(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _download(pack: Pack, data: bytes, extension: str, kind: str) -> HttpResponse:
-    name = f"{slugify(pack.name, allow_unicode=True) or 'pack'}.{extension}"
+    name = f"{file_name(pack.name, 'pack')}.{extension}"
     return HttpResponse(data, kind, headers=downloads.saved_as(name))
 
 

@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -42,6 +44,13 @@ def test_every_pack_downloads_and_uploads_to_a_page_of_the_same_cards():
         shown = [[c.text for c in guest.page(url).select("[data-card]")] for url in (theirs, ours)]
         assert shown[0] == shown[1]
         assert len(shown[0]) >= 60
+
+
+@pytest.mark.parametrize(("name", "file"), [("गहरी खदान", "गहरी-खदान.csv"), ("?!", "pack.csv")])
+def test_a_download_is_named_after_its_pack_in_any_script(name, file):
+    maker = Guest("Maya")
+    url = upload(maker, CSV.replace(b"Deep & dark", name.encode())).url
+    assert quote(file) in maker.get(url + "cards.csv")["Content-Disposition"]
 
 
 def test_an_upload_stays_text_and_is_seen_only_by_its_link():
