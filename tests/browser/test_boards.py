@@ -86,6 +86,19 @@ def test_a_teacher_answers_a_strike_and_the_pupils_pages_follow(player, server):
     expect(pupil.page.locator("#move textarea:visible").first).to_have_value("He leans on the rail")
 
 
+def test_in_a_class_the_note_leaves_room_for_a_chapters_title(player, server):
+    gm, _wanderer = to_the_crossroad(gathering(server, 2, kind="class")[1])
+    page = player("Sam", **PHONE).take_over(gm).page
+    page.goto(page.url + "story/")
+    page.click(".titling summary")
+    box, save, note = (
+        page.locator(f".titling[open] {part}").bounding_box()
+        for part in ("[name=text]", "button", "[data-overseen]")
+    )
+    assert box["y"] == save["y"]
+    assert note["y"] >= box["y"] + box["height"]
+
+
 def test_friends_come_by_one_link_to_a_host_who_only_watches(player, server):
     host = player("Olga", **PHONE).create("wanderers", "only-host")
     gm, wanderer = (player(name, **PHONE).join(host.invite("any")) for name in ("Maya", "Sam"))
