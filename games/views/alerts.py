@@ -1,6 +1,5 @@
 """Playing apart: a seat's page for alerts and pace, the host's webhook, and a browser's subscription."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -14,16 +13,19 @@ from games.alerts.models import Webhook
 from games.support.numbers import whole
 from games.tables.visibility import Reader
 from games.text.language import say
-from games.views.common import as_typed, changing, count, count_post, must_sit, wants_fragment
+from games.views.common import (
+    as_typed,
+    changing,
+    count,
+    count_post,
+    must_host,
+    must_sit,
+    wants_fragment,
+)
 from games.views.errors import refuse
 from games.web import cookies, origins
 from rules.messages import _
 from rules.refusals import IllegalMove
-
-
-def _must_host(reader: Reader) -> None:
-    if not reader.is_host:
-        raise PermissionDenied(_("Only the host can do that."))
 
 
 def _page(request: HttpRequest, reader: Reader, refusal: str = "") -> HttpResponse:
@@ -61,7 +63,7 @@ def _save(request: HttpRequest, writer: Writer, reader: Reader) -> None:
     table, seat, posted = writer.table, reader.member, request.POST
     assert seat is not None
     if {"seconds", "url", "test", "remove"} & set(posted):
-        _must_host(reader)
+        must_host(reader)
     if {"silenced", "handle", "standing"} & set(posted):
         must_sit(reader)
     if "silenced" in posted:

@@ -44,6 +44,11 @@ def for_reader(view: View) -> View:
     return admitted
 
 
+def must_host(reader: Reader) -> None:
+    if not reader.is_host:
+        raise PermissionDenied(_("Only the host can do that."))
+
+
 def must_sit(reader: Reader) -> None:
     """A host who doesn't play is let in at a seat's addresses too."""
     if reader.seat is None:

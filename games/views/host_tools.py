@@ -5,7 +5,6 @@ import logging
 from typing import IO, cast
 
 import segno
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,18 +18,12 @@ from games.render.invites import invite_links
 from games.tables.table import Table
 from games.tables.visibility import Reader
 from games.text.language import say, speak
-from games.views.common import NO_SUCH_TOOL, changing, count_post, for_reader, stamp
+from games.views.common import NO_SUCH_TOOL, changing, count_post, for_reader, must_host, stamp
 from games.web import cookies, one_time_keys, origins
 from games.web.lanes import LONG_READS, in_lane
-from rules.messages import _
 from rules.refusals import IllegalMove
 
 log = logging.getLogger("wayside")
-
-
-def _must_host(reader: Reader) -> None:
-    if not reader.is_host:
-        raise PermissionDenied(_("Only the host can do that."))
 
 
 def _use_tool(request: HttpRequest, session: str, number: int) -> Seat | None:
@@ -45,7 +38,7 @@ def _use_tool(request: HttpRequest, session: str, number: int) -> Seat | None:
             host_tools.claim_hosting(writer, seat)
             return seat
         if not (tool in ("share", "unshare") and writer.table.may_share(seat)):
-            _must_host(Reader(writer.table, seat))
+            must_host(Reader(writer.table, seat))
         if tool == "rename":
             naming.rename(writer, seat, request.POST.dict())
             return seat
@@ -99,7 +92,7 @@ def tools(request: HttpRequest, session: str, number: int) -> HttpResponse:
 
 @for_reader
 def invite_code(request: HttpRequest, reader: Reader, invite: int) -> HttpResponse:
-    _must_host(reader)
+    must_host(reader)
     found = reader.session.invites.filter(pk=invite).first()
     if found is None:
         raise Http404
@@ -116,7 +109,7 @@ def invite_code(request: HttpRequest, reader: Reader, invite: int) -> HttpRespon
 def delete(request: HttpRequest, session: str, number: int) -> HttpResponse:
     player = cookies.player_of(request)
     if request.method != "POST":
-        _must_host(reader := Reader.admit(player, session, number))
+        must_host(reader := Reader.admit(player, session, number))
         return render(request, "host/delete.html", {"reader": reader})
     with atomic():
         try:
@@ -124,7 +117,7 @@ def delete(request: HttpRequest, session: str, number: int) -> HttpResponse:
         except Http404:  # the same press, twice
             return redirect("home")
         speak(table.session.locale)
-        _must_host(Reader(table, table.seat_or_host(player, number)))
+        must_host(Reader(table, table.seat_or_host(player, number)))
         deleting.close(table)
     deleting.erase(session)
     log.info("session %s deleted", session)
