@@ -19,18 +19,22 @@ from markdown_it import MarkdownIt
 from games.actions import characters
 from games.library import story
 from games.library.exports.format import stream_json
-from games.models import LogEntry
+from games.models import LogEntry, Seat
 from games.queue import running
 from games.queue.models import Job
 from games.render import move_card
 from games.render.fragments import Draw
 from games.render.invites import invite_links
+from games.tables import dealing
 from games.tables.table import Table
 from games.tables.telling import Told
 from games.tables.visibility import Reader
 from games.text.prose import to_text
 from games.web import middleware
+from rules.cards import Dealt, Facts
 from rules.offers import Offer
+from rules.wanderers.cards import words_of
+from rules.wanderers.state import Wanderer
 
 PARSER = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "newline"])
 BLOCK = " "
@@ -59,6 +63,14 @@ def open_invites(table: Table) -> list[dict[str, Any]]:
 
 def reword(table: Table, old: str, new: str) -> None:
     characters.redraw(table, characters.left_behind(table))
+
+
+def spent_by(table: Table, seat: Seat, values: Mapping[str, str], move_id: str) -> list[Dealt]:
+    return [card for use in dealing.uses(table, seat, values) for card in use.spent(move_id)]
+
+
+def blanks_for(wanderer: Wanderer | None) -> dict[str, str]:
+    return dict(Facts().quoting(words_of(wanderer)).blanks)
 
 
 def to_json(reader: Reader) -> bytes:

@@ -148,9 +148,11 @@ _MOVED_OUT = {
     | _in_compat("open_invites"),
     "games.storage.queries": _in_compat("new_entry one_cursor update"),
     "games.render.frames": _now_in("games.render.stamps", "Stamp"),
+    "games.tables.dealing": _in_compat("spent_by"),
     "games.text.prose": _in_compat("PARSER"),
     "games.web.middleware": _in_compat("Gate"),
     "rules.desert_journey.screens": _now_in("rules.old_glances", glance="of_a_journey"),
+    "rules.wanderers.cards": _in_compat("blanks_for"),
     "rules.wanderers.screens": _now_in("rules.old_glances", glance="of_a_wandering"),
     "games.views.story": _now_in("games.views.book", "read export_html")
     | _now_in("games.views.exports", "export_json export_game_file export_markdown"),

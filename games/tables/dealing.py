@@ -19,7 +19,7 @@ from rules.messages import _, joined
 from rules.offers import Field, Offer
 from rules.quotes import copies_in
 
-__all__ = ["ON_OFFER", "dealt", "hand", "offers", "spend", "spent_by"]
+__all__ = ["ON_OFFER", "dealt", "hand", "offers", "spend"]
 
 ON_OFFER = 3
 
@@ -128,10 +128,6 @@ def uses(table: Table, seat: Seat, values: Mapping[str, str]) -> Iterator[Use]:
         used = next((card for card in drawn if _quotes(values, ask, card)), None)
         seen = drawn if ask.use != "on request" else drawn[: drawn.index(used) if used else 1]
         yield Use(ask, used, tuple(card for card in seen if card is not used))
-
-
-def spent_by(table: Table, seat: Seat, values: Mapping[str, str], move_id: str) -> list[Dealt]:
-    return [card for use in uses(table, seat, values) for card in use.spent(move_id)]
 
 
 def as_seen(session: GameSession, moves: Collection[str]) -> tuple[Dealt, ...]:
