@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from rules.desert_journey import dues
+from rules.desert_journey import ahead, dues
 from rules.desert_journey.challenges import RULES, Rule, at_this_edge, rule_for, size, sources
 from rules.desert_journey.chances import chance
 from rules.desert_journey.state import (
@@ -107,9 +107,8 @@ def _stake_field(rule: Rule, state: State) -> Field | None:
         or _why_closed(rule, state)
     ):
         return None
-    values = [trait.value for trait in journey.traits(kind)]
     choices = list(stakes(rule, replace(journey, challenge=Challenge(rule.name)), kind))
-    strongest = choices.pop(values.index(max(values)))
+    strongest = choices.pop(ahead.strongest(journey, kind))
     label = (
         _("Which City Trait is at stake?")
         if kind == "city"
