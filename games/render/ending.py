@@ -21,7 +21,7 @@ def finales(table: Table, seat: Seat | None) -> str:
         return ""
     found = table.game.finales(table.state, seat.in_rules if seat else None)
     return " ".join(
-        piece("table/finale.html", finale=finale, seated=bool(seat), cover=bool(table.game.binding))
+        piece("table/finale.html", finale=finale, cover=bool(table.game.binding))
         for finale in sorted(found, key=lambda finale: finale.last)
     )
 

@@ -219,7 +219,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     player = cookies.player_of(request)
     closed = _why_closed(table, invite, player)
     if invite.revoked:
-        closed = joined((table.why_unseated(cookies.player_of(request)), closed), SPACE)
+        closed = joined((table.why_unseated(player), closed), SPACE)
     awaited = [seat.name for seat in _awaited_back(table, invite)]
     name = replace(NAME, default=awaited[0]) if awaited and invite.seat_id else NAME
     seat = next((seat for seat in table.seats if seat.pk == invite.seat_id), None)
