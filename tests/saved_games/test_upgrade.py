@@ -18,8 +18,9 @@ from games.text.folding import fold
 from tests.saved_games.test_saved_games import holds
 from tests.support.guests import Guest
 from tests.support.jobs import Clock
-from tests.support.server import ROOT, environment, wayside
+from tests.support.server import ROOT, environment
 from tests.support.services import Postgres
+from tests.support.stored import copy_to_postgresql
 
 SAVED = Path(__file__).with_name("format-1")
 SEATS = json.loads((SAVED / "seats.json").read_text())
@@ -122,17 +123,6 @@ def test_a_strike_reaches_every_copy_of_a_text_from_format_1(dump, upgraded, mon
 
 
 # Each runs in a process of its own, on the database under test.
-_FILL = """
-from django.db import connection
-from tests.saved_games.test_upgrade import TABLES, saved
-for table in TABLES:
-    for row in saved(table):
-        values = [str(v) if isinstance(v, int) else v for v in row.values()]
-        names = ", ".join(f'"{name}"' for name in row)
-        blanks = ", ".join(["%s"] * len(row))
-        connection.cursor().execute(f"INSERT INTO games_{table} ({names}) VALUES ({blanks})", values)
-connection.cursor().execute("SELECT setval(sequencename::text, 100000) FROM pg_sequences")
-"""
 _DIE_IN_THE_THIRD_SESSION = """
 import os, signal
 from django.core.management import call_command
@@ -169,9 +159,6 @@ def killed_halfway_and_run_again(folder, **env):
         assert done.returncode == status, done.stderr
         return done.stdout
 
-    if env:
-        assert wayside(folder, "migrate", "games", "0001", **env).returncode == 0
-        run(_FILL)
     run(_DIE_IN_THE_THIRD_SESSION, -9)
     stopped, finished = json.loads(run(_REPORT))
     assert stopped == [[1, 1, 2, 2], moments_saved()]
@@ -186,6 +173,7 @@ def test_killed_halfway_on_sqlite_it_goes_on_and_loses_nothing(tmp_path):
 @pytest.mark.deployment
 def test_killed_halfway_on_postgresql_it_goes_on_and_loses_nothing(tmp_path):
     with Postgres() as postgres:
+        copy_to_postgresql(SAVED / "wayside.sqlite3", tmp_path, postgres.url)
         killed_halfway_and_run_again(tmp_path, DATABASE_URL=postgres.url)
 
 

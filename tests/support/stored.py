@@ -38,15 +38,19 @@ def _copy_rows(saved, postgres):
         postgres.execute("SELECT setval(%s, 100000)", [sequence])
 
 
+def copy_to_postgresql(file, data_dir, url):
+    """The same rows, under the schema that their release had."""
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as saved:
+        (last,) = saved.execute("SELECT max(name) FROM django_migrations").fetchone()
+        done = wayside(data_dir, "migrate", "games", last, DATABASE_URL=url)
+        assert done.returncode == 0, done.stderr
+        with psycopg.connect(url, options="-c timezone=UTC") as database:
+            _copy_rows(saved, database)
+
+
 @contextmanager
 def on_postgresql(file, data_dir):
-    """The same rows, under the schema that their release had."""
-    address = f"{file.as_uri()}?immutable=1"
-    with Postgres() as postgres, closing(sqlite3.connect(address, uri=True)) as saved:
-        (last,) = saved.execute("SELECT max(name) FROM django_migrations").fetchone()
-        done = wayside(data_dir, "migrate", "games", last, DATABASE_URL=postgres.url)
-        assert done.returncode == 0, done.stderr
-        with psycopg.connect(postgres.url, options="-c timezone=UTC") as database:
-            _copy_rows(saved, database)
+    with Postgres() as postgres:
+        copy_to_postgresql(file, data_dir, postgres.url)
         with Server(data_dir, DATABASE_URL=postgres.url) as server:
             yield server
