@@ -340,6 +340,8 @@ def test_every_page_and_its_refusals_can_be_translated(proofreader, settings):
         host.host("abandon")
         send_every_form(host, "again/")
         send_every_form(host, "go-on/")
+        for path in ("story/", "attachment/0.mp3"):
+            host.get(f"session/9/{path}")
         host.page()
         read_the_story(host)
     me.page("/")

@@ -79,6 +79,8 @@ def test_of_a_seats_addresses_they_have_the_public_ones_and_the_hosts():
         "host",
         "invite-code",
         "let-in",
+        "missed-attachment",
+        "missed-story",
         "pause",
         "wording",
     }
