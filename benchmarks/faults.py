@@ -109,7 +109,8 @@ class Run:
         for table in tables:
             await table.connect()
             for round_ in range(60):
-                if table.ended or not self.playing:
+                # On a slow machine, a few kills can be over before any recording has got through.
+                if table.ended or (self.recorded and not self.playing):
                     break
                 table.finish = round_ > 30
                 await self.race(table)
