@@ -1,6 +1,6 @@
 // Small helps for every page.
 import { ignoreStrangers } from "./sending/answers.js";
-import "./downloads.js";
+import "./shared/downloads.js";
 import "./forms/heights.js";
 import "./recording/player.js";
 import { say } from "./shared/messages.js";

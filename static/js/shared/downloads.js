@@ -1,6 +1,6 @@
 // In an app on an iPhone's home screen, a download opens a preview with no way back, or does nothing.
 // So its file goes to the share sheet, which has "Save to Files".
-import { say } from "./shared/messages.js";
+import { say } from "./messages.js";
 
 const labels = new WeakMap();
 const waiting = new WeakMap(); // each link's file, while it needs another press
