@@ -1,5 +1,6 @@
 // The pack editor. What is typed stays in this browser until the server has saved it.
 import { fit } from "./forms/heights.js";
+import { changed } from "./shared/nodes.js";
 import { load, save } from "./shared/store.js";
 
 const pack = document.querySelector("[data-editing]").dataset.editing;
@@ -12,21 +13,21 @@ if (saved && load(keyOf(saved))?.sent) save(keyOf(saved), null);
 function keepDraft(form) {
   const key = keyOf(form.dataset.packDraft);
   const fields = [...form.querySelectorAll("textarea, [type=text]")];
-  const changed = () => fields.filter((field) => field.value !== field.defaultValue);
+  const edited = () => fields.filter((field) => field.value !== field.defaultValue);
   // A refused form comes back with its words as the defaults, though they are not saved.
   const refused = document.querySelector("[data-refusal]");
 
   function remember(sent) {
-    const typed = (refused ? fields : changed()).map((field) => [field.name, field.value]);
+    const typed = (refused ? fields : edited()).map((field) => [field.name, field.value]);
     save(key, typed.length ? { typed: Object.fromEntries(typed), sent } : null);
   }
 
   function restore({ typed }) {
     for (const field of fields) field.value = typed[field.name] ?? field.value;
-    for (const field of changed()) field.closest("details")?.setAttribute("open", "");
+    for (const field of edited()) field.closest("details")?.setAttribute("open", "");
     fields.forEach(fit);
     const notice = document.querySelector("[data-restored]");
-    notice.hidden = !changed().length;
+    notice.hidden = !edited().length;
     notice.querySelector("button").addEventListener("click", () => {
       form.reset();
       save(key, null);
@@ -34,7 +35,7 @@ function keepDraft(form) {
     });
   }
 
-  if (load(key) && !changed().length) restore(load(key));
+  if (load(key) && !edited().length) restore(load(key));
   remember(false);
   form.addEventListener("input", () => remember(false));
   form.addEventListener("submit", () => remember(true));
@@ -49,7 +50,7 @@ function offerBlanks(form) {
     if (!target.matches("[data-blank]")) return;
     box.setRangeText(target.textContent, box.selectionStart, box.selectionEnd, "end");
     box.focus();
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    changed(box);
   });
 }
 

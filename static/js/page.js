@@ -2,6 +2,7 @@
 import { ignoreStrangers } from "./sending/answers.js";
 import "./shared/downloads.js";
 import "./forms/heights.js";
+import { changed } from "./shared/nodes.js";
 import "./recording/player.js";
 import { say } from "./shared/messages.js";
 import { notify } from "./alerts/notify.js";
@@ -40,7 +41,7 @@ document.addEventListener("click", ({ target }) => {
     const field = target.closest(".field").querySelector("input, textarea");
     field.value = target.textContent;
     field.focus();
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+    changed(field);
   }
 });
 

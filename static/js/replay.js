@@ -1,8 +1,10 @@
+import { changed } from "./shared/nodes.js";
+
 const slider = document.querySelector(".scrubber input");
 
 function step(by) {
   slider.stepUp(by);
-  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  changed(slider);
 }
 
 if (slider) {

@@ -1,6 +1,7 @@
 // A choice that a player has tapped, or is typing toward, stays theirs when the form's default moves.
 // If it closes, nothing takes its place: they are told, and must pick again.
 import { say } from "../shared/messages.js";
+import { local } from "../shared/nodes.js";
 
 const chosen = new WeakMap(); // form → the value of each group of radios, by its name
 const radios = (form) => [...form.querySelectorAll("[type=radio]")];
@@ -15,8 +16,7 @@ function hold(form, name, value) {
   const warning = around?.querySelector(":scope > .warning[data-local]");
   if (mine) warning?.remove();
   else if (around && !warning) {
-    const added = Object.assign(document.createElement("p"), { className: "warning", textContent: say("choice-closed") });
-    added.dataset.local = "";
+    const added = local("p", { className: "warning", textContent: say("choice-closed") });
     added.setAttribute("role", "alert");
     around.append(added);
   }

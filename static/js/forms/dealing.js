@@ -1,5 +1,6 @@
 // Fills a whole form from a card of the table's pack.
 import { isTyped } from "../live/morph.js";
+import { changed } from "../shared/nodes.js";
 
 function deal(button) {
   const cards = [...button.parentNode.querySelectorAll("[data-dealt]")];
@@ -10,7 +11,7 @@ function deal(button) {
     if (isTyped(field) && !fromCards.has(field.value)) continue; // never over their own words
     field.value = text;
     if (text) field.closest("details").open = true;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+    changed(field);
   }
 }
 

@@ -3,13 +3,13 @@ import * as choices from "./choices.js";
 import "./dealing.js";
 import { fit } from "./heights.js";
 import { inUse, isTyped } from "../live/morph.js";
+import { changed } from "../shared/nodes.js";
 import { echo } from "./overflow.js";
 import * as steps from "./steps.js";
 import { load, save } from "../shared/store.js";
 
 const card = document.getElementById("move");
 const KEYBOARD_BELOW = 520; // a phone that shows fewer pixels than this has its keyboard up
-const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 const folds = () => [...card.querySelectorAll("details.offer:not([data-kept])")];
 const stepped = () => card.dispatchEvent(new Event("step"));
 let drawer = false; // the rare moves are on show

@@ -1,6 +1,7 @@
 // Shows a form one step at a time. It stays one form, and is posted once, from its last step.
 // Offers on a fork begin with the same passage: one holds the words, and hands them on when another is picked.
 import { inUse, isToldAloud, isTyped } from "../live/morph.js";
+import { changed } from "../shared/nodes.js";
 import * as origins from "../sending/origins.js";
 
 const card = document.getElementById("move");
@@ -14,7 +15,6 @@ const stepsOf = (offer) => [...offer.querySelectorAll(".step")];
 const formOf = (offer) => offer.querySelector("form");
 const passage = (tab) => formOf(tab).elements.text;
 const tabs = () => [...card.querySelectorAll(".tabbed")];
-const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 const moved = () => card.dispatchEvent(new Event("step"));
 
 /** The tabs that the passage can go on to. One that was excused can also just be sent so. */

@@ -1,6 +1,7 @@
 // Where the reader is in a scrolling log. New entries follow along only if they are at its end.
 import * as missed from "../recording/missed.js";
 import { say } from "../shared/messages.js";
+import { local } from "../shared/nodes.js";
 import { load, save } from "../shared/store.js";
 
 const NEAR = 48;
@@ -149,8 +150,7 @@ export class Bookmark {
     const first = this.#entries.find((entry) => Number(entry.dataset.entry) > read);
     if (!first) return;
     this.story.log.querySelector(".unread")?.remove();
-    const mark = Object.assign(document.createElement("li"), { className: "unread", textContent: say("unread") });
-    mark.dataset.local = "";
+    const mark = local("li", { className: "unread", textContent: say("unread") });
     missed.offer(mark, this.story, read);
     first.before(mark);
     const end = (this.story.toEnd(), this.story.box.scrollTop);

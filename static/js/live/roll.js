@@ -1,4 +1,6 @@
 // The roll, as a moment that everyone watches. Frames wait behind it, so nothing spoils it.
+import { element } from "../shared/nodes.js";
+
 const FALL_MS = 1100; // for all the ordinary dice together
 const EDGE_MS = 550;
 const OUTCOME_MS = 1050;
@@ -9,12 +11,7 @@ let skip = () => {};
 
 export const wanted = () => !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const over = () => showing;
-
-function node(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
+const node = (tag, className, ...children) => element(tag, { className }, ...children);
 
 function side(cause) {
   const dice = [...cause.querySelectorAll(".die")].map((die) => {

@@ -2,13 +2,9 @@
 // The sound comes from one element outside the page. So no redrawing interrupts it, and iOS,
 // which wants a press for each element, lets it go on from one recording to the next.
 import { say } from "../shared/messages.js";
+import { local } from "../shared/nodes.js";
 
 const audio = new Audio();
-const local = (tag, properties) => {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.dataset.local = "";
-  return node;
-};
 const slider = local("input", { type: "range", min: 0, step: 1, ariaLabel: say("place-in-recording") });
 const elapsed = local("span", { className: "elapsed" });
 const failure = local("span", { className: "warning", role: "alert", textContent: say("unplayable") });

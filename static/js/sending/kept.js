@@ -3,15 +3,8 @@ import * as dialog from "../forms/dialog.js";
 import { say } from "../shared/messages.js";
 import { isTyped, textFields } from "../live/morph.js";
 import { reveal } from "../forms/move-card.js";
+import { changed, element } from "../shared/nodes.js";
 import * as origins from "./origins.js";
-
-const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
 
 /** In a kept form's own story: the open form for the same move, or else the leading one if a passage can go on there. */
 function successor(kept) {

@@ -2,6 +2,7 @@
 import { ask, reason } from "./answers.js";
 import * as drafts from "./drafts.js";
 import * as files from "./files.js";
+import { element, local } from "../shared/nodes.js";
 import * as sends from "./sends.js";
 import { say } from "../shared/messages.js";
 import { save, watch } from "../shared/store.js";
@@ -34,7 +35,7 @@ export function show() {
     else form.removeAttribute("aria-busy");
   }
   const unsent = waiting.filter((send) => send.talk && send.late).map((send) =>
-    Object.assign(document.createElement("p"), { textContent: say("not-sent", { words: send.talk }), dir: "auto" }));
+    element("p", { textContent: say("not-sent", { words: send.talk }), dir: "auto" }));
   document.getElementById("unsent")?.replaceChildren(...unsent);
   if (!waiting.length) document.querySelector(".refusal[data-late]")?.remove();
   drafts.reconcile(sends);
@@ -46,13 +47,11 @@ export function whenShown(then) {
 }
 
 export function tell(form, message) {
-  const box = document.createElement("div");
-  box.className = "refusal";
+  const box = local("div", { className: "refusal" });
   box.setAttribute("role", "alert");
-  box.dataset.local = "";
-  const text = Object.assign(document.createElement("p"), { textContent: message });
+  const text = element("p", { textContent: message });
   text.dataset.refusal = "";
-  box.append(text, Object.assign(document.createElement("button"), { type: "button", textContent: say("ok"), onclick: () => box.remove() }));
+  box.append(text, element("button", { type: "button", textContent: say("ok"), onclick: () => box.remove() }));
   clearRefusals();
   // A move's form may be about to go, so its refusal stands apart from it.
   const inline = form?.isConnected && form.closest(".around, dialog");
