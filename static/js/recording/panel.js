@@ -100,12 +100,6 @@ export function meter(seconds, level) {
   panel.querySelector(".level").style.setProperty("--level", level.toFixed(2));
 }
 
-export function askedTwice(button) {
-  if (button.matches(".danger")) return true;
-  Object.assign(button, { className: "danger", textContent: say("discard-for-good") });
-  return false;
-}
-
 /** The pressed button has gone. The next press on the keyboard then sends. */
 export function focus(form) {
   const onward = form?.dataset.told ? form.querySelectorAll(".next, .main") : form?.querySelectorAll("[data-aloud]");

@@ -2,6 +2,7 @@
 // The form's own buttons send it, so it goes every way that typed words can.
 import * as files from "../sending/files.js";
 import * as held from "../sending/held.js";
+import { askedTwice } from "../sending/kept.js";
 import * as microphone from "./microphone.js";
 import * as outbox from "../sending/outbox.js";
 import * as panels from "./panel.js";
@@ -140,7 +141,7 @@ function reuse(draft) {
 /** A long recording is nowhere else, so losing it takes a second press. */
 function confirmed(button, draft) {
   const take = held.all()[draft];
-  return !(take?.seconds > WORTH_ASKING_SECONDS) || panels.askedTwice(button);
+  return !(take?.seconds > WORTH_ASKING_SECONDS) || askedTwice(button);
 }
 
 const ACTS = {

@@ -22,10 +22,11 @@ function discard(kept) {
   kept.closest("[data-kept]").remove();
 }
 
-/** The words are nowhere else, so it takes a second press. */
-function askFirst(button, kept) {
-  if (button.matches(".danger")) return discard(kept);
+/** What is kept is nowhere else, so discarding it takes a second press. */
+export function askedTwice(button) {
+  if (button.matches(".danger")) return true;
   Object.assign(button, { className: "danger", textContent: say("discard-for-good") });
+  return false;
 }
 
 function reuse(kept) {
@@ -49,9 +50,13 @@ function mark(offer, form) {
   const button = (words, more) => element("button", { type: "button", ...more }, words);
   const copy = button(say("copy"));
   copy.dataset.copy = "";
+  const drop = button(say("discard"));
+  drop.onclick = () => {
+    if (askedTwice(drop)) discard(form);
+  };
   form.prepend(element("p", { className: "hint" }, dialog.correctionOf(form.dataset.draft) ? say("uncorrected") : say("kept")));
   form.append(element("p", { className: "row" },
-    button(say("reuse"), { className: "reuse", onclick: () => reuse(form) }), copy, button(say("discard"), { onclick: ({ target }) => askFirst(target, form) })));
+    button(say("reuse"), { className: "reuse", onclick: () => reuse(form) }), copy, drop));
   form.onsubmit = (event) => event.preventDefault();
 }
 
