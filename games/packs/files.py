@@ -9,7 +9,7 @@ from games.packs import headers, spreadsheets, worded
 from games.packs.headers import HEADERS as HEADERS
 from games.packs.headers import PARTS as PARTS
 from games.packs.headers import Record, key
-from games.packs.sheets import Rows, Sheet
+from games.packs.worksheets import Rows, Worksheet
 from rules.cards import BLANK, Card, Cards, Kind, Pack
 from rules.messages import Catalogue, _, joined
 from rules.offers import Field
@@ -54,7 +54,7 @@ def read(data: bytes, file_name: str) -> Pack:
 
 def from_rows(readings: Iterable[Rows], file_name: str) -> Pack:
     """From the first of these readings of one table that has the headers."""
-    return _pack(headers.records([Sheet("", readings)], _ROW_KINDS), file_name)
+    return _pack(headers.records([Worksheet("", readings)], _ROW_KINDS), file_name)
 
 
 def is_sound(pack: Pack) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 
 import regex
 
-from games.packs.sheets import Place, Sheet, Unclear, Unreadable
+from games.packs.worksheets import Place, Unclear, Unreadable, Worksheet
 from rules.messages import SPACE, _, joined
 from rules.refusals import IllegalMove
 
@@ -41,7 +41,7 @@ _HEADERS = {key(header): header for header in HEADERS}
 _ROAD = re.compile(r"road\d+")
 
 
-def records(sheets: Iterable[Sheet], kinds: Container[str]) -> Iterator[Record]:
+def records(sheets: Iterable[Worksheet], kinds: Container[str]) -> Iterator[Record]:
     """From every visible sheet. `kinds` holds the keys of the kinds of card."""
     parted = [(sheet, *_parted(sheet)) for sheet in sheets]
     if not any(below for _sheet, _above, below in parted):
@@ -56,7 +56,7 @@ def records(sheets: Iterable[Sheet], kinds: Container[str]) -> Iterator[Record]:
         yield from _named(below or (), kinds)
 
 
-def _parted(sheet: Sheet) -> tuple[list[Row], Iterator[Row] | None]:
+def _parted(sheet: Worksheet) -> tuple[list[Row], Iterator[Row] | None]:
     """The rows above the headers, and the rest if there are headers."""
     passed: list[Row] = []
     for reading in sheet.readings:

@@ -5,13 +5,13 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from games.packs.sheets import MOST_COLUMNS as MOST_COLUMNS
-from games.packs.sheets import MOST_ROWS as MOST_ROWS
-from games.packs.sheets import MOST_SHEETS as MOST_SHEETS
-from games.packs.sheets import MOST_UNZIPPED as MOST_UNZIPPED
-from games.packs.sheets import NOT_A_SPREADSHEET, TOO_LONG, Place, Sheet, guarded, unguarded
-from games.packs.sheets import Rows as Rows
-from games.packs.sheets import Unreadable as Unreadable
+from games.packs.worksheets import MOST_COLUMNS as MOST_COLUMNS
+from games.packs.worksheets import MOST_ROWS as MOST_ROWS
+from games.packs.worksheets import MOST_SHEETS as MOST_SHEETS
+from games.packs.worksheets import MOST_UNZIPPED as MOST_UNZIPPED
+from games.packs.worksheets import NOT_A_SPREADSHEET, TOO_LONG, Place, Worksheet, guarded, unguarded
+from games.packs.worksheets import Rows as Rows
+from games.packs.worksheets import Unreadable as Unreadable
 from rules.messages import _
 from rules.refusals import IllegalMove
 
@@ -61,7 +61,7 @@ def _escape(found: re.Match[str]) -> str:
     return f"_x{ord(found[0]):04X}_"
 
 
-def sheets(data: bytes) -> list[Sheet]:
+def sheets(data: bytes) -> list[Worksheet]:
     if len(data) > MOST_BYTES:
         raise IllegalMove(TOO_MANY_BYTES)
     if data.startswith(_COMPOUND_FILE):
@@ -76,7 +76,7 @@ def sheets(data: bytes) -> list[Sheet]:
 
         return workbooks.sheets(data)
     text = _decoded(data)
-    return [Sheet("", [_checked(split(text, separator)) for separator in ",;\t"])]
+    return [Worksheet("", [_checked(split(text, separator)) for separator in ",;\t"])]
 
 
 def readings(data: bytes) -> Iterator[Rows]:

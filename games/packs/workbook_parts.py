@@ -6,7 +6,7 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from games.packs.sheets import MOST_UNZIPPED, NOT_A_SPREADSHEET
+from games.packs.worksheets import MOST_UNZIPPED, NOT_A_SPREADSHEET
 from rules.messages import _
 from rules.refusals import IllegalMove
 

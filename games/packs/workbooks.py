@@ -20,7 +20,8 @@ from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.escape import unescape
 
 from games.packs import number_formats
-from games.packs.sheets import (
+from games.packs.workbook_parts import Parts, TooLarge, unprefixed
+from games.packs.worksheets import (
     COPY_THE_CARDS,
     MOST_COLUMNS,
     MOST_ROWS,
@@ -29,11 +30,10 @@ from games.packs.sheets import (
     TOO_LONG,
     Place,
     Rows,
-    Sheet,
+    Worksheet,
     unclear,
     unguarded,
 )
-from games.packs.workbook_parts import Parts, TooLarge, unprefixed
 from rules.messages import SPACE, _, joined
 from rules.refusals import IllegalMove
 
@@ -47,7 +47,7 @@ Grid = dict[int, dict[int, str]]
 """The cells that hold something, by row and then by column. Both count from 1."""
 
 
-def sheets(data: bytes) -> list[Sheet]:
+def sheets(data: bytes) -> list[Worksheet]:
     with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         return list(_Workbook(Parts(archive)).sheets())
 
@@ -118,7 +118,7 @@ class _Workbook:
             asked.get("fullCalcOnLoad") in _TRUE for asked in self._root.findall("calcPr")
         )
 
-    def sheets(self) -> Iterator[Sheet]:
+    def sheets(self) -> Iterator[Worksheet]:
         entries, visible = self._root.findall("sheets/sheet"), 0
         if not entries:
             raise IllegalMove(NOT_A_SPREADSHEET)
@@ -128,7 +128,7 @@ class _Workbook:
             if kind != "worksheet":  # a chart
                 continue
             if about.get("state", "visible") != "visible":
-                yield Sheet(name, (), hidden=True)
+                yield Worksheet(name, (), hidden=True)
                 continue
             if (visible := visible + 1) > MOST_SHEETS:
                 raise IllegalMove(
@@ -145,7 +145,7 @@ class _Workbook:
             )
             with _blaming(excess):
                 rows = self._rows(name, self._parts.read(path))
-            yield Sheet(name, [rows])
+            yield Worksheet(name, [rows])
 
     def _rows(self, name: str, sheet: Element) -> Rows:
         grid: Grid = defaultdict(dict)

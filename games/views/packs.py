@@ -11,7 +11,7 @@ from games.actions.transaction import atomic
 from games.heavy import children
 from games.models import Upload
 from games.packs import files, shelf, spreadsheets
-from games.packs.sheets import COPY_THE_CARDS
+from games.packs.worksheets import COPY_THE_CARDS
 from games.text.language import current, say
 from games.text.names import file_name
 from games.views import downloads

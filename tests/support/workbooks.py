@@ -4,8 +4,8 @@ import io
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
-from games.packs.sheets import MOST_ROWS, MOST_SHEETS
 from games.packs.workbook_parts import MOST_WORK
+from games.packs.worksheets import MOST_ROWS, MOST_SHEETS
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -24,7 +24,7 @@ _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 Rows = Iterator[list[str]]
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str  # a CSV file is one sheet with no name
     readings: Iterable[Rows]  # a CSV file has one for each separator, and a hidden sheet has none
     hidden: bool = False
