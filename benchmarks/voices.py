@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.support.samples import decoded
+from tests.support.sound import decoded
 from tests.support.voices import RATE, Clip, joined, silence
 
 _GERMAN = """Als ich ein Kind war, wohnten wir in einem kleinen Haus am Fluss.

@@ -6,8 +6,8 @@ import statistics
 import subprocess
 from contextlib import contextmanager
 
-from tests.support.samples import as_wav, decoded
 from tests.support.server import wait_for
+from tests.support.sound import as_wav, decoded
 
 RATE, STEP = 8000, 160  # loudness is taken every 20 ms
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import av
 
-from tests.support.samples import decoded
+from tests.support.sound import decoded
 
 PITCH = 400
 # What MediaRecorder writes: no length in the header, and pieces that can each be played.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.samples import as_wav
+from tests.support.sound import as_wav
 
 FOLDER = Path("/usr/share/pocketsphinx/test/data/librivox")
 RATE = 16_000
