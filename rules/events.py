@@ -38,7 +38,7 @@ class Passage(Frozen):
     body: str = ""  # a player's prose, which may hold light Markdown
     opening: str = ""  # the ritual phrase that the body starts with
     label: str = ""
-    tone: str = ""  # a colour; or "routine", which the table's talk hides once it is "settled"
+    tone: str = ""  # a colour
     details: tuple[str, ...] = ()
     pools: tuple[Pool, ...] = ()
     score: str = ""
