@@ -31,10 +31,8 @@ from games.tables.telling import Told
 from games.tables.visibility import Reader
 from games.text.prose import to_text
 from games.web import middleware
-from rules.cards import Dealt, Facts
+from rules.cards import Dealt
 from rules.offers import Offer
-from rules.wanderers.cards import words_of
-from rules.wanderers.state import Wanderer
 
 PARSER = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "newline"])
 BLOCK = " "
@@ -67,10 +65,6 @@ def reword(table: Table, old: str, new: str) -> None:
 
 def spent_by(table: Table, seat: Seat, values: Mapping[str, str], move_id: str) -> list[Dealt]:
     return [card for use in dealing.uses(table, seat, values) for card in use.spent(move_id)]
-
-
-def blanks_for(wanderer: Wanderer | None) -> dict[str, str]:
-    return dict(Facts().quoting(words_of(wanderer)).blanks)
 
 
 def to_json(reader: Reader) -> bytes:

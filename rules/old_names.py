@@ -152,7 +152,6 @@ _MOVED_OUT = {
     "games.text.prose": _in_compat("PARSER"),
     "games.web.middleware": _in_compat("Gate"),
     "rules.desert_journey.screens": _now_in("rules.old_glances", glance="of_a_journey"),
-    "rules.wanderers.cards": _in_compat("blanks_for"),
     "rules.wanderers.screens": _now_in("rules.old_glances", glance="of_a_wandering"),
     "games.views.story": _now_in("games.views.book", "read export_html")
     | _now_in("games.views.exports", "export_json export_game_file export_markdown"),

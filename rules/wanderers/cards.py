@@ -9,7 +9,7 @@ from rules.quotes import unstopped
 from rules.wanderers.state import State, Wanderer
 from rules.words import Words
 
-__all__ = ["CARDS", "CROSSROAD", "FINALES", "KINDS", "asks", "facts"]
+__all__ = ["CARDS", "CROSSROAD", "FINALES", "KINDS", "asks", "blanks_for", "facts"]
 
 _LINE = Field("text", _("Text"))
 _PROSE = Field("text", _("Text"), "prose")
@@ -88,6 +88,11 @@ def words_of(wanderer: Wanderer | None) -> dict[str, Words | None]:
 def _other_statement(state: State, quoted: Words | None) -> Words | None:
     said = (s for w in state.party for a in w.attributes for s in a.statements if s.text)
     return unstopped(next((s for s in said if not quoted or s.id != quoted.id), None))
+
+
+def blanks_for(wanderer: Wanderer | None) -> dict[str, str]:
+    """Only programs call this. It can't be in games/compat.py, which may not import a game."""
+    return dict(Facts().quoting(words_of(wanderer)).blanks)
 
 
 def facts(state: State, seat: int) -> Facts:
