@@ -189,7 +189,9 @@ def _placed(
     return Placed(offer, place, offer is first, primary, carrier, parting, recordings)
 
 
-def laid_out(offers: Sequence[Offer], first: Offer | None, *, recordings: bool) -> list[Placed]:
+def laid_out(
+    offers: Sequence[Offer], first: Offer | None, *, recordings: bool = False
+) -> list[Placed]:
     """`first` is the one that `lead` picks."""
     beside = [o for o in offers if first and o.beside == first.name and not (o.aside or o.closed)]
     pair = beside[0] if beside else None
