@@ -21,12 +21,14 @@ COMMANDS = {
     "keys": ("WebDriver:ElementSendKeys", "element/{id}/value"),
     "act": ("WebDriver:PerformActions", "actions"),
 }
-# The middle of a control, once a press there would reach it.
+# The middle of a control, once a press there would reach it. A font that arrives moves it.
 AIM = """const control = document.querySelector(arguments[0]);
-control?.scrollIntoView({ block: "nearest" });
-const box = control?.getBoundingClientRect() ?? {};
+if (!control) return false;
+control.scrollIntoView({ block: "nearest" });
+const box = control.getBoundingClientRect();
 const at = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
-return control?.contains(document.elementFromPoint(...at)) && at;"""
+const drawn = document.readyState === "complete" && document.fonts.status === "loaded";
+return drawn && control.contains(document.elementFromPoint(...at)) && at;"""
 
 
 class Browser:
