@@ -43,7 +43,10 @@ def seat(player, server):
     return everyone
 
 
-@pytest.mark.parametrize(("game", "language"), [("desert-journey", "en"), ("wanderers", "de")])
+@pytest.mark.parametrize(
+    ("game", "language"),
+    [("desert-journey", "en"), pytest.param("wanderers", "de", marks=pytest.mark.slow)],
+)
 def test_the_card_keeps_its_measures_as_a_game_opens(seat, game, language):
     players = seat(game, language)
     measures = Measures(players, thorough=False)

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.support.chromium import level
 from tests.support.wire import Wire, lose_answer
 
+pytestmark = pytest.mark.slow
+
 
 def says_reconnecting(player):
     expect(player.page.locator("#connection")).to_contain_text("Reconnecting")
@@ -17,7 +19,6 @@ def has_caught_up(player, *texts):
     player.assert_live_equals_reloaded()
 
 
-@pytest.mark.slow
 def test_every_close_code_reconnects_and_catches_up(begin):
     host, other = begin()
     wire = Wire(other)
@@ -28,7 +29,6 @@ def test_every_close_code_reconnects_and_catches_up(begin):
         has_caught_up(other, f"After {code}")
 
 
-@pytest.mark.slow
 def test_a_socket_that_looks_open_but_is_dead(begin):
     host, other = begin()
     wire = Wire(other)
@@ -54,7 +54,6 @@ def test_a_dropped_push(journey, more):
     has_caught_up(other, "Dropped", *more)
 
 
-@pytest.mark.slow
 def test_a_restart_resumes_play_and_sends_what_waited(begin, server):
     host, other = begin()
     server.kill()
@@ -98,7 +97,6 @@ def test_words_sent_offline_are_posted_once(begin):
     expect(form.locator("textarea")).to_have_value("")
 
 
-@pytest.mark.slow
 def test_play_goes_on_by_polling_where_sockets_are_blocked(begin):
     host, other = begin()
     wire = Wire(other)

@@ -7,6 +7,8 @@ from tests.support.card import ONWARD
 from tests.support.guests import filled
 from tests.support.remote import remote
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 MOMENT = ".last-scene[open]"
 NOTE_WHAT_SHOWS = """() => {
@@ -117,7 +119,6 @@ def test_whoever_skips_still_gets_out(player, server, scripts):
     expect(page.locator(".cover h1")).to_have_text("The Long Way Home")
 
 
-@pytest.mark.slow
 def test_the_last_roll_is_shown_before_the_ending_that_it_brings(player, server):
     maya = remote(server, "Maya").create("desert-journey", "journeyer")
     sam = remote(server, "Sam").join(maya.invite("guide"))

@@ -22,6 +22,7 @@ def test_alone_on_a_phone_the_page_follows_whichever_wanderer_is_to_act(player):
     expect(title).to_contain_text("does Ash do")
 
 
+@pytest.mark.slow
 def test_a_card_is_swapped_and_rewritten_where_it_stands_until_it_is_answered(player):
     maya = player("Maya", **PHONE)
     maya.page.goto(maya.base)

@@ -41,7 +41,7 @@ def seated(server, folder, name):
 @pytest.mark.parametrize(
     "way",
     [
-        stored.in_place,
+        pytest.param(stored.in_place, marks=pytest.mark.slow),
         pytest.param(stored.as_a_backup, marks=pytest.mark.slow),
         pytest.param(stored.on_postgresql, marks=pytest.mark.deployment),
     ],

@@ -15,8 +15,8 @@ import pytest
 from tests.seams.running import play_game
 from tests.support.sockets import on_a_loop
 
-QUICK = [(0, 18), (1, 18), (2, 12), (3, 12)]  # seeds, and their steps
-SLOW = [(seed, 60) for seed in range(4, 15)]
+QUICK = [(2, 12), (3, 12)]  # seeds, and their steps
+SLOW = [(0, 18), (1, 18), *((seed, 60) for seed in range(4, 15))]
 STEPS_OF_A_FRESH_SEED = 100
 
 

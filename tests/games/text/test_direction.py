@@ -48,7 +48,7 @@ def english_in(element):
 
 
 @pytest.mark.parametrize("game", ["desert-journey", "wanderers"])
-@pytest.mark.parametrize("end", ["", "played", "abandoned"])
+@pytest.mark.parametrize("end", ["", pytest.param("played", marks=pytest.mark.slow), "abandoned"])
 def test_with_every_phrase_reworded_each_form_of_the_story_is_arabic(game, end):
     host, *_ = told_in_arabic(game, end)
     GameSession.objects.update(imported=True)
