@@ -16,9 +16,8 @@ NARRATION = "[data-move=narrate] textarea"
 FIRST_FOUND = "return arguments[0].map((css) => document.querySelector(css)).find(Boolean).id"
 MOVED_ON = """const main = document.querySelector("main[data-connection=live]");
 const waits = Object.keys(localStorage).some((key) => /^wayside:(outbox|followed):/.test(key));
-const drawn = document.fonts.status === "loaded";
 const due = document.querySelector("[data-due], [data-ending]");
-return main && due && drawn && !waits && main.dataset.sequence !== arguments[0];"""
+return main && due && !waits && main.dataset.sequence !== arguments[0];"""
 SAID = "return document.querySelector(arguments[0]).textContent.split(arguments[1]).length - 1"
 
 
