@@ -68,8 +68,7 @@ def test_no_route_is_unknown():
     assert sockets == ["ws/s/<slug:session>/<small:number>/", "ws/watch/<slug:share>/", ""]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("start", [desert, wandering])
+@pytest.mark.parametrize("start", [desert, pytest.param(wandering, marks=pytest.mark.slow)])
 @on_a_loop
 def test_every_route_as_everyone(start):
     *seated, removed = start(2 if start is desert else 3)
